@@ -1,0 +1,5 @@
+import sys
+
+from dehall.cli import main
+
+sys.exit(main())

@@ -1,0 +1,30 @@
+"""Before stage 1: decode the photo once, and forget the last turn."""
+
+from dehall import limits
+from dehall.graph.stage import Run, Update, photos
+from dehall.images import load_photo
+from dehall.state.graph_state import State
+
+_GIVEN = {"image", "history", "question", "text"}
+
+
+def intake(run: Run) -> Update:
+    """Take in a photo and a question."""
+    question = limits.checked_text(run.state.question, "question", limits.QUESTION_CHARACTERS)
+    return _fresh_turn(run) | {"question": question, "revised_question": question, "text": ""}
+
+
+def intake_text(run: Run) -> Update:
+    """Take in a photo and a text to check."""
+    text = limits.checked_text(run.state.text, "text", limits.TEXT_CHARACTERS)
+    return _fresh_turn(run) | {"text": text}
+
+
+def _fresh_turn(run: Run) -> Update:
+    photo = load_photo(run.state.image)
+    photos.put(photo.digest, photo)
+    return State(image="").model_dump(exclude=_GIVEN) | {
+        "photo_id": photo.digest,
+        "image_size": (photo.width, photo.height),
+        "summary": f"{photo.width} × {photo.height} pixels",
+    }

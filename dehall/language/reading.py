@@ -1,0 +1,36 @@
+"""What the analysis of a question or text returns."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from dehall.state import Claim, SceneGraph
+
+Form = Literal["yes_no", "count", "choice", "either", "colour", "where", "neighbour", "describe", "open"]
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The elements in some English, each with its span, and what kind of answer it wants."""
+
+    scene: SceneGraph = field(default_factory=SceneGraph)
+    analysed: bool = True
+    """False for words that cannot be analysed, such as another language."""
+    form: Form = "open"
+    """`choice` has lettered options; `either` names its options ('left or right?'); `where` asks where in
+    the picture the target is; `neighbour` asks what is next to it."""
+    stem: str = ""
+    """The question proper, without options or instructions on how to reply."""
+    options: dict[str, str] = field(default_factory=dict)
+    """For `choice`, the text by letter. For `either`, the text by the id of its asked element, or by
+    '#1', '#2' and so on when it has none."""
+    target: str | None = None
+    """The id of the object that the question is about."""
+    complete: bool = False
+    """The asked elements cover all of a yes/no, count or either question, so their verdicts answer it."""
+    any_of: bool = False
+    """One asked object is enough for a yes ('Is there a cat or a dog?')."""
+    needs_knowledge: bool = False
+    unanswerable: str | None = None
+    """Why no picture could settle it, as a clause: 'a picture does not show someone's name'."""
+    claims: list[Claim] = field(default_factory=list)
+    """The sentences of a checked text that are about the world, not the photo."""

@@ -1,0 +1,1 @@
+"""Loading and running local weights. torch is imported when a model is first used, not before."""

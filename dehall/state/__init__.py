@@ -1,0 +1,41 @@
+"""Plain typed data: the scene graph, claims, reports and stage events."""
+
+from dehall.state.claims import Claim, Source
+from dehall.state.events import Stage, StageEvent
+from dehall.state.report import CheckReport, Conflict, Exchange, Report, Usage
+from dehall.state.scene import (
+    Attribute,
+    Box,
+    Count,
+    Element,
+    Evidence,
+    Relation,
+    Role,
+    SceneGraph,
+    SceneObject,
+    Span,
+    Verdict,
+)
+
+__all__ = [
+    "Attribute",
+    "Box",
+    "CheckReport",
+    "Claim",
+    "Conflict",
+    "Count",
+    "Element",
+    "Evidence",
+    "Exchange",
+    "Relation",
+    "Report",
+    "Role",
+    "SceneGraph",
+    "SceneObject",
+    "Source",
+    "Span",
+    "Stage",
+    "StageEvent",
+    "Usage",
+    "Verdict",
+]

@@ -1,0 +1,132 @@
+"""The scene graph: what a question or text says about a photo, and what the evidence made of it."""
+
+from typing import Literal, Self
+
+from pydantic import BaseModel, Field, model_validator
+
+Verdict = Literal["supported", "contradicted", "unknown"]
+Role = Literal["presumed", "asked", "stated", "seen"]
+Kind = Literal["object", "attribute", "count", "relation"]
+Box = tuple[int, int, int, int]
+"""Left, top, right and bottom, in the upright original's pixels."""
+Span = tuple[int, int]
+"""Start and end, in characters."""
+
+
+class Evidence(BaseModel):
+    """One thing that one tool found."""
+
+    tool: str = Field(description="detector, matcher, geometry or model.")
+    score: float | None = Field(None, description="The tool's own score, from 0 to 1, before weighing.")
+    boxes: list[Box] = Field([], description="Where it looked or what it found, in the original's pixels.")
+    note: str = Field("", description="What was done, in a few words.")
+
+
+class Element(BaseModel):
+    """One thing about the photo that can be true or false."""
+
+    id: str = Field(description="Unique in its scene graph.")
+    kind: Kind
+    role: Role = Field(
+        "presumed",
+        description="presumed or asked by the question, stated by a checked text, or seen by the model.",
+    )
+    negated: bool = Field(False, description="The words deny it, as in 'there is no dog'.")
+    span: Span | None = Field(None, description="Its characters in the question or text.")
+    belief: float | None = Field(
+        None, ge=0, le=1, description="The chat model's own probability that it is so, ignoring `negated`."
+    )
+    verdict: Verdict = Field("unknown", description="Whether the words, with any denial, fit the photo.")
+    probability: float | None = Field(
+        None, description="The calibrated probability that the words fit; null if nothing could check them."
+    )
+    confidence: float | None = Field(None, description="The probability of the likelier side.")
+    found: str | None = Field(
+        None, description="What is there instead: another object, value, number or relation."
+    )
+    evidence: list[Evidence] = []
+
+
+class SceneObject(Element):
+    """There is at least one such thing."""
+
+    kind: Literal["object"] = "object"
+    label: str = Field(description="A singular noun or compound, such as 'stop sign'.")
+    boxes: list[Box] = Field([], description="Each distinct one that was found, the surest first.")
+
+
+class Attribute(Element):
+    """At least one such object has this property."""
+
+    kind: Literal["attribute"] = "attribute"
+    object_id: str
+    value: str = Field(description="Such as 'red', 'wooden', 'open' or 'sitting'.")
+
+
+class Count(Element):
+    """There are this many of an object, with the attributes and relations in `among`."""
+
+    kind: Literal["count"] = "count"
+    object_id: str
+    value: int | None = Field(None, description="Null when the question asks how many; see `found`.")
+    bound: Literal["exactly", "at_least", "at_most"] = "exactly"
+    among: list[str] = Field([], description="Ids of attributes and relations that narrow what is counted.")
+
+
+class Relation(Element):
+    """The subject stands in this relation to the object."""
+
+    kind: Literal["relation"] = "relation"
+    subject_id: str
+    predicate: str = Field(description="Reads after 'is', such as 'to the left of', 'on' or 'holding'.")
+    object_id: str
+
+
+class SceneGraph(BaseModel):
+    """The part of the scene that the question or text needs."""
+
+    objects: list[SceneObject] = []
+    attributes: list[Attribute] = []
+    counts: list[Count] = []
+    relations: list[Relation] = []
+
+    @model_validator(mode="after")
+    def _ids_resolve(self) -> Self:
+        if len({element.id for element in self.elements}) < len(self.elements):
+            raise ValueError("two elements of the scene graph have the same id")
+        known = {thing.id for thing in self.objects}
+        for element in self.elements:
+            for owner in owners(element):
+                if owner not in known:
+                    raise ValueError(f"{element.kind} {element.id!r} names no object: {owner!r}")
+        return self
+
+    @property
+    def elements(self) -> list[Element]:
+        return [*self.objects, *self.attributes, *self.counts, *self.relations]
+
+    def object(self, object_id: str) -> SceneObject:
+        return next(thing for thing in self.objects if thing.id == object_id)
+
+    def describe(self, element: Element) -> str:
+        """A short label for lists and drawings, such as 'red car' or 'cup on table'."""
+        no = "not " if element.negated else ""
+        names = [self.object(owner).label for owner in owners(element)]
+        match element:
+            case Attribute():
+                return f"{no}{element.value} {names[0]}"
+            case Count(value=None):
+                return f"number of {names[0]}"
+            case Count():
+                bound = "" if element.bound == "exactly" else element.bound.replace("_", " ") + " "
+                return f"{no}{bound}{element.value} × {names[0]}"
+            case Relation():
+                return f"{names[0]} {no}{element.predicate} {names[1]}"
+        return ("no " if element.negated else "") + self.object(element.id).label
+
+
+def owners(element: Element) -> list[str]:
+    """The ids of the objects that an attribute, count or relation is about."""
+    if isinstance(element, Relation):
+        return [element.subject_id, element.object_id]
+    return [element.object_id] if isinstance(element, Attribute | Count) else []

@@ -1,0 +1,95 @@
+"""Fakes for testing your own assistant without weights, keys or a network. They say nothing of accuracy."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from dehall.images import Photo
+from dehall.reasoners import Answer, Perception, Turn
+from dehall.state import Box, Claim, SceneGraph, SceneObject, Source, Usage, Verdict
+from dehall.tools import Detection, Probe
+
+
+@dataclass
+class FakeDetector:
+    """Finds exactly these boxes, in every photo."""
+
+    boxes: Mapping[str, Sequence[Box]] = field(default_factory=dict)
+    classes: frozenset[str] | None = None
+
+    def detect(self, photo: Photo, labels: Sequence[str], *, closer: bool = False) -> list[Detection]:
+        return [Detection(label, 0.999, box) for label in labels for box in self.boxes.get(label, ())]
+
+
+@dataclass
+class FakeMatcher:
+    """Scores the captions that it is given, such as 'a red car', and all others low."""
+
+    scores: Mapping[str, float] = field(default_factory=dict)
+    otherwise: float = 0.02
+
+    def match(self, photo: Photo, probes: Sequence[Probe], box: Box | None = None) -> list[float]:
+        return [self.scores.get(probe.caption, self.otherwise) for probe in probes]
+
+
+@dataclass
+class FakeSearch:
+    """Returns these passages for every query, and keeps the queries."""
+
+    sources: Sequence[Source] = ()
+    queries: list[str] = field(default_factory=list)
+
+    def search(self, query: str) -> list[Source]:
+        self.queries.append(query)
+        return list(self.sources)
+
+
+@dataclass
+class FakeJudge:
+    """Gives every claim this verdict."""
+
+    verdict: Verdict = "supported"
+
+    def judge(self, claims: Sequence[Claim], usage: Usage) -> list[Claim]:
+        return [claim.model_copy(update={"verdict": self.verdict, "confidence": 0.9}) for claim in claims]
+
+
+@dataclass
+class FakeReasoner:
+    """Looks for these labels in the words, and gives this reply after naming any conflicts."""
+
+    labels: Sequence[str] = ()
+    reply: str = "This is a fake answer."
+    claims: Sequence[str] = ()
+
+    def perceive(self, turn: Turn) -> Perception:
+        objects = [
+            SceneObject(id=f"o{number}", label=label, span=(start, start + len(label)))
+            for number, label in enumerate(self.labels, 1)
+            if (start := turn.text.find(label)) >= 0
+        ]
+        return Perception(SceneGraph(objects=objects), needs_knowledge=bool(self.claims))
+
+    def read(self, turn: Turn) -> Perception:
+        scene = self.perceive(turn).scene
+        for thing in scene.objects:
+            thing.role = "stated"
+        return Perception(scene, claims=self.induce_claims(turn))
+
+    def revise(self, turn: Turn) -> str:
+        return self.correct(turn)
+
+    def induce_claims(self, turn: Turn) -> list[Claim]:
+        return [Claim(id=f"k{number}", text=text) for number, text in enumerate(self.claims, 1)]
+
+    def answer(self, turn: Turn) -> Answer:
+        return Answer(" ".join([*(conflict.message for conflict in turn.conflicts), self.reply]))
+
+    def correct(self, turn: Turn) -> str:
+        text = turn.text
+        for thing in turn.scene.objects:
+            if thing.verdict == "contradicted":
+                text = text.replace(thing.label, thing.found or "object")
+        return text
+
+    def answer_unchecked(self, photo: Photo, question: str, usage: Usage) -> str:
+        return self.reply

@@ -1,0 +1,98 @@
+"""Assemble the reasoner and the tools that the settings name. No weights load here."""
+
+from dataclasses import dataclass
+from os import PathLike, fspath
+from typing import Any
+
+from dehall.errors import SetupError
+from dehall.evidence.calibration import Calibration
+from dehall.reasoners import Reasoner
+from dehall.settings import LOCAL_MODEL, Settings
+from dehall.tools import Detector, Judge, Matcher, Search
+
+_PARTS = ("model", "detector", "matcher", "search", "judge", "reasoner")
+
+
+@dataclass(frozen=True)
+class Toolkit:
+    """Everything that the nodes work with."""
+
+    settings: Settings
+    reasoner: Reasoner
+    detector: Detector | None
+    matcher: Matcher | None
+    search: Search | None
+    judge: Judge | None
+    calibration: Calibration
+
+    @classmethod
+    def create(cls, **options: Any) -> "Toolkit":
+        """Options are the fields of `Settings`. Any of the parts may be an object instead of a name."""
+        if isinstance(options.get("search"), PathLike):
+            options["search"] = fspath(options["search"])
+        given = {name: options[name] for name in _PARTS if not isinstance(options.get(name), str | None)}
+        names = {name: f"object:{type(part).__name__}" for name, part in given.items() if name != "reasoner"}
+        options = {name: value for name, value in options.items() if name not in given}
+        settings = Settings.load(**options, **names)
+        reasoner = given.get("reasoner") or _reasoner(settings, given.get("model"))
+        search = _search(settings, given.get("search"))
+        return cls(
+            settings,
+            reasoner,
+            given.get("detector") or _detector(settings),
+            given.get("matcher") or _matcher(settings),
+            search,
+            given.get("judge") or (_judge(settings, reasoner) if search else None),
+            Calibration.load(settings.calibration),
+        )
+
+
+def _reasoner(settings: Settings, chat_model: Any) -> Reasoner:
+    if settings.hosted:
+        from dehall.reasoners.prompted import PromptedReasoner
+
+        return PromptedReasoner.create(settings, chat_model)
+    from dehall.models.vlm import shared_vlm
+    from dehall.reasoners.guided import GuidedReasoner
+
+    return GuidedReasoner(shared_vlm(settings.model.removeprefix("hf:"), settings.device))
+
+
+def _detector(settings: Settings) -> Detector | None:
+    if settings.detector == "off":
+        return None
+    from dehall.tools.detectors import shared_detector
+
+    return shared_detector(settings.detector, settings.device)
+
+
+def _matcher(settings: Settings) -> Matcher | None:
+    if settings.matcher == "off":
+        return None
+    if settings.matcher == "vlm":
+        from dehall.models.vlm import shared_vlm
+        from dehall.tools.vlm_matcher import VlmMatcher
+
+        name = LOCAL_MODEL if settings.hosted else settings.model
+        return VlmMatcher(shared_vlm(name.removeprefix("hf:"), settings.device))
+    from dehall.tools.blip import shared_blip
+
+    return shared_blip(settings.matcher, settings.device)
+
+
+def _search(settings: Settings, given: Any) -> Search | None:
+    if settings.search == "off":
+        return None
+    from dehall.tools.search import create_search
+
+    return create_search(settings, given)
+
+
+def _judge(settings: Settings, reasoner: Reasoner) -> Judge:
+    if settings.judge != "model":
+        from dehall.tools.nli import shared_judge
+
+        return shared_judge(settings.judge, settings.device)
+    if not isinstance(reasoner, Judge):
+        raise SetupError("--judge model needs a chat model; a local model's claims take an NLI judge.")
+    return reasoner

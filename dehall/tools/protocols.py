@@ -1,0 +1,67 @@
+"""What DeHall asks of a tool. Implement one of these to bring your own; it must be safe across threads."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol, runtime_checkable
+
+from dehall.errors import DeHallError
+from dehall.images import Photo
+from dehall.state import Box, Claim, Source, Usage
+
+
+@dataclass(frozen=True)
+class Detection:
+    """One box for one label."""
+
+    label: str
+    score: float
+    box: Box
+
+
+@dataclass(frozen=True)
+class Probe:
+    """One guess about a picture, worded both for a caption matcher and for a model that answers questions."""
+
+    caption: str
+    """Such as 'a red car'."""
+    question: str
+    """Such as 'Is there a car?' or 'What color is the car?'."""
+    answer: str | None = None
+    """The reply that the guess implies, such as 'red'. None for a yes/no question, where it is yes."""
+
+
+class Detector(Protocol):
+    """Finds boxes for labels."""
+
+    @property
+    def classes(self) -> frozenset[str] | None:
+        """The labels that it was trained on, or None if it takes any phrase."""
+
+    def detect(self, photo: Photo, labels: Sequence[str], *, closer: bool = False) -> list[Detection]:
+        """Every box for these labels, weak ones too. `closer` asks for a slower, finer look."""
+
+
+class Matcher(Protocol):
+    """Scores how well words fit a picture."""
+
+    def match(self, photo: Photo, probes: Sequence[Probe], box: Box | None = None) -> list[float]:
+        """A score from 0 to 1 for each probe, on the crop under `box` or on the whole photo."""
+
+
+class SearchError(DeHallError):
+    """A search failed, which is not the same as finding nothing."""
+
+
+class Search(Protocol):
+    """Finds passages about a claim."""
+
+    def search(self, query: str) -> list[Source]:
+        """The best passages first, or none. Raises `SearchError` when it could not look."""
+
+
+@runtime_checkable
+class Judge(Protocol):
+    """Decides claims from the passages in their `evidence`."""
+
+    def judge(self, claims: Sequence[Claim], usage: Usage) -> list[Claim]:
+        """The same claims in order, each with its verdict and confidence. Adds any hosted calls to `usage`."""
