@@ -1,0 +1,112 @@
+"""From a list of messages to what is being asked now: the question, its photos and their history."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from langchain_core.messages import AIMessage, HumanMessage, MessageLikeRepresentation, convert_to_messages
+
+from dehall import limits
+from dehall.chat.content import Attachment, read_content
+from dehall.chat.markdown import unescape
+from dehall.chat.naming import named_photos
+from dehall.errors import InputError
+from dehall.state import Exchange
+
+UNUSABLE = "I cannot use that attachment."
+"""Opens the reply to a bad image. Later turns see it, and go back to the photo before."""
+
+_REMEMBERED = 8
+_LABEL = re.compile(r"(?:^|\n\n)Photo (\d+) of \d+: ")
+
+
+@dataclass
+class _Turn:
+    """All that was said between two answers."""
+
+    text: str = ""
+    attachments: list[Attachment] = field(default_factory=list)
+    answer: str | None = None
+
+
+@dataclass
+class Conversation:
+    """Where a conversation stands. It is read from the messages alone, so no verdict outlives its turn."""
+
+    question: str = ""
+    photos: list[Attachment] = field(default_factory=list)
+    """The photos that the question is about."""
+    _all: list[Attachment] = field(default_factory=list)
+    _latest: list[Attachment] = field(default_factory=list)
+    _history: dict[Attachment, list[Exchange]] = field(default_factory=lambda: defaultdict(list))
+
+    @classmethod
+    def read(cls, messages: Iterable[MessageLikeRepresentation]) -> "Conversation":
+        """Raises `InputError` if the last question is too long, or names a photo that is not there."""
+        *earlier, last = _turns(messages)
+        self, waiting = cls(), ""
+        for turn in earlier:
+            answer = unescape(turn.answer or "")
+            refused = answer.startswith(UNUSABLE)
+            if not refused:
+                with suppress(InputError):
+                    self._advance(turn, waiting)
+                    self._remember(answer)
+            waiting = turn.text or waiting if refused or not self.photos else ""
+        self._advance(last, waiting)
+        return self
+
+    def ask(self, question: str) -> None:
+        """Put a question, and turn to the photos that it names."""
+        if question:
+            limits.checked_text(question, "question", limits.QUESTION_CHARACTERS)
+        self.question, named = named_photos(question, self._counted, self.photos)
+        self.photos = named or self.photos
+
+    def history(self, photo: Attachment) -> list[Exchange]:
+        """The latest questions about this photo, and their answers."""
+        return self._history[photo][-_REMEMBERED:]
+
+    def label(self, photo: Attachment) -> str:
+        """What opens its answer, unless it is plain which photo is meant."""
+        if self._latest == self.photos == [photo]:
+            return ""
+        return f"Photo {self._counted.index(photo) + 1} of {len(self._counted)}: "
+
+    @property
+    def _counted(self) -> list[Attachment]:
+        """'The second photo' counts within the latest batch or, after a single photo, from the start."""
+        return self._latest if len(self._latest) > 1 else self._all
+
+    def _advance(self, turn: _Turn, waiting: str) -> None:
+        if turn.attachments:
+            self._all += turn.attachments
+            self.photos = self._latest = turn.attachments
+        self.ask(turn.text or (waiting if turn.attachments else ""))
+
+    def _remember(self, answer: str) -> None:
+        _, *parts = _LABEL.split(answer)
+        by_number = dict(zip(map(int, parts[::2]), parts[1::2], strict=True))
+        for photo in self.photos:
+            own = by_number.get(self._counted.index(photo) + 1, answer)
+            self._history[photo].append(Exchange(question=self.question, answer=own))
+
+
+def _turns(messages: Iterable[MessageLikeRepresentation]) -> Iterator[_Turn]:
+    """The last turn is the open one. A tool's image counts as a photo, but its other files do not."""
+    turn = _Turn()
+    for message in convert_to_messages(messages):
+        text, attachments = read_content(message)
+        if isinstance(message, HumanMessage):
+            # An unanswered question gives way to the next, as after a run that failed or was stopped.
+            turn.text = text or turn.text
+            turn.attachments += attachments
+            continue
+        turn.attachments += [attachment for attachment in attachments if attachment.is_image]
+        if isinstance(message, AIMessage) and text and not message.tool_calls:
+            turn.answer = text
+            yield turn
+            turn = _Turn()
+    yield turn

@@ -1,0 +1,55 @@
+"""Which photos a question names: 'the second image', 'photo 2', 'both pictures', 'cat.jpg'."""
+
+import re
+from collections.abc import Sequence
+
+from dehall.chat.content import Attachment
+from dehall.errors import InputError
+
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
+_ORDINAL = rf"(?:{'|'.join(_ORDINALS)}|\d{{1,3}}(?:st|nd|rd|th)|last|latest|previous|earlier|other)"
+_NUMBER = r"#?\d{1,3}"
+_PHOTO = r"(?:photo(?:graph)?|image|picture|pic|screenshot)"
+_AND = r"(?:, and |, | and | or )"
+_NAMED = re.compile(
+    rf"\b(?:the )?{_ORDINAL}(?:{_AND}(?:the )?{_ORDINAL}){{0,15}} {_PHOTO}s?\b"
+    rf"|\b{_PHOTO}s? (?:number )?{_NUMBER}(?:{_AND}{_NUMBER}){{0,15}}\b"
+    rf"|\b(?P<every>(?:both|all|each|every|either|any)(?: of)?(?: the| these| my)? {_PHOTO}s?)\b",
+    re.IGNORECASE,
+)
+_POSITION = re.compile(rf"\d+|{_ORDINAL}")
+
+
+def named_photos(
+    question: str, photos: Sequence[Attachment], current: Sequence[Attachment]
+) -> tuple[str, list[Attachment]]:
+    """The photos that the question names, and the question as it reads to someone who holds just one.
+
+    `photos` are those that the user would count, and `current` those under discussion.
+    """
+    if len(photos) < 2:
+        return question, []
+    named: list[Attachment] = []
+    for match in _NAMED.finditer(question):
+        words = _POSITION.findall(match[0].lower())
+        named += photos if match["every"] else [p for word in words for p in _at(word, photos, current)]
+    question = _NAMED.sub("the photo", question)
+    # Pasted images share one name, and the latest is then the likely one.
+    for name, photo in {photo.name: photo for photo in photos if "." in photo.name}.items():
+        question, mentions = re.subn(rf"(?i)(?<![\w-]){re.escape(name)}\b", "the photo", question)
+        named += [photo] * mentions
+    return question, [photo for photo in photos if photo in named]
+
+
+def _at(word: str, photos: Sequence[Attachment], current: Sequence[Attachment]) -> Sequence[Attachment]:
+    if word in ("last", "latest"):
+        return photos[-1:]
+    before = max(photos.index(current[-1]) - 1, 0)
+    if word == "other":
+        return photos[1:2] if current[-1] is photos[0] else [photos[before]]
+    if word in ("previous", "earlier"):
+        return [photos[before]]
+    number = int(word) if word.isdigit() else _ORDINALS.index(word) + 1
+    if not 1 <= number <= len(photos):
+        raise InputError(f"There is no photo {number}; I have {len(photos)}.")
+    return [photos[number - 1]]

@@ -1,0 +1,74 @@
+"""One turn of a chat, for any interface: messages in, a checked reply out."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from langchain_core.messages import MessageLikeRepresentation
+
+from dehall.api import Checker, OnStage
+from dehall.chat.conversation import UNUSABLE, Conversation
+from dehall.chat.markdown import escape
+from dehall.errors import InputError
+from dehall.state import Report
+
+PHOTOS_PER_TURN = 16
+_NO_PHOTO = "I answer questions about photos. Attach one, and I will check my answer against it."
+_NO_QUESTION = "What would you like to know about the photo?"
+_DESCRIBE = "Describe the picture."
+
+
+@dataclass
+class Reply:
+    """What to say, and the evidence for it."""
+
+    text: str
+    reports: list[Report] = field(default_factory=list)
+    """One for each photo that was answered."""
+
+    @property
+    def markdown(self) -> str:
+        """The text for a frontend that renders Markdown."""
+        return escape(self.text)
+
+
+def respond(
+    checker: Checker,
+    messages: Iterable[MessageLikeRepresentation],
+    *,
+    question: str | None = None,
+    on_stage: OnStage | None = None,
+) -> Reply:
+    """Answer the last message, or `question` in its place, about each photo that is meant.
+
+    Bad input gets a reply that names the cause. Only `ModelError` and `SetupError` are raised.
+    """
+    try:
+        conversation = Conversation.read(messages)
+        if question is not None:
+            conversation.ask(question)
+        return _answer(checker, conversation, on_stage)
+    except InputError as error:
+        return Reply(str(error))
+
+
+def _answer(checker: Checker, conversation: Conversation, on_stage: OnStage | None) -> Reply:
+    photos = conversation.photos
+    if not photos:
+        return Reply(_NO_PHOTO)
+    if len(photos) > PHOTOS_PER_TURN:
+        return Reply(f"That is {len(photos)} photos; the limit for one question is {PHOTOS_PER_TURN}.")
+    if not conversation.question and any(map(conversation.history, photos)):
+        return Reply(_NO_QUESTION)
+
+    paragraphs, reports = [], []
+    for attachment in photos:
+        try:
+            photo = attachment.load()
+        except InputError as error:
+            paragraphs.append(f"{conversation.label(attachment)}{UNUSABLE} {error}")
+            continue
+        history = conversation.history(attachment)
+        report = checker.ask(photo, conversation.question or _DESCRIBE, history=history, on_stage=on_stage)
+        paragraphs.append(conversation.label(attachment) + report.answer)
+        reports.append(report)
+    return Reply("\n\n".join(paragraphs), reports)
