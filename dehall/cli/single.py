@@ -1,0 +1,89 @@
+"""What `ask` and `check` share: one photo in, one report out."""
+
+import argparse
+import json
+import os
+import sys
+import warnings
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from dehall.cli.options import given_settings
+from dehall.errors import InputError
+
+if TYPE_CHECKING:
+    from dehall.api import Checker, OnStage
+    from dehall.cli.screen import Screen
+    from dehall.images import Photo
+    from dehall.state.report import Findings
+
+R = TypeVar("R", bound="Findings")
+
+_DRAWING_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+
+
+def add_photo_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("image", metavar="IMAGE", help="The photo: a path, an http(s) URL or a data URI.")
+    parser.add_argument("--json", action="store_true", help="Print the report as JSON.")
+    parser.add_argument(
+        "--draw", metavar="OUT.png", help="Also write the photo with its boxes and verdicts to this file."
+    )
+
+
+def report_on_photo(
+    arguments: argparse.Namespace,
+    work: "Callable[[Checker, Photo, OnStage], R]",
+    show: "Callable[[Screen, R], None]",
+) -> int:
+    """Refuse bad input before anything slow is imported, then do the work and print its report."""
+    from dehall.images import load_photo
+
+    with warnings.catch_warnings(action="ignore"):  # Pillow warns of broken metadata on its way to an error.
+        photo = load_photo(arguments.image, trusted=True)
+    drawing = None if arguments.draw is None else _drawing_path(arguments.draw, arguments.image)
+
+    from dehall.api import Checker
+    from dehall.cli.render import show_stage
+    from dehall.cli.screen import Screen
+    from dehall.images.draw import draw_report
+
+    with redirect_stdout(sys.stderr):  # Whatever a library prints stays out of the report.
+        report = work(Checker(**given_settings(arguments)), photo, partial(show_stage, Screen(sys.stderr)))
+    try:
+        if drawing:
+            draw_report(photo, report).save(drawing, quality=92)
+    except OSError as error:
+        raise InputError(f"Cannot draw to '{drawing}': {error.strerror or error}.") from error
+    finally:
+        if arguments.json:
+            Screen(sys.stdout).raw(json.dumps(report.model_dump(mode="json"), indent=2))
+        else:
+            show(Screen(sys.stdout), report)
+    return 0
+
+
+def _drawing_path(name: str, image: str) -> Path:
+    path = Path(os.path.expanduser(name))  # noqa: PTH111 - Path.expanduser raises on an unknown user.
+    if _same_file(path, image):
+        problem = "it is the photo itself"
+    elif path.is_dir():
+        problem = "it is a folder"
+    elif path.suffix.lower() not in _DRAWING_SUFFIXES:
+        problem = "its name must end in .png, .jpg or .webp"
+    elif not path.parent.is_dir():
+        problem = "its folder does not exist"
+    elif not os.access(path if path.exists() else path.parent, os.W_OK):
+        problem = "permission denied"
+    else:
+        return path
+    raise InputError(f"Cannot draw to '{name}': {problem}.")
+
+
+def _same_file(path: Path, image: str) -> bool:
+    try:
+        return path.samefile(Path(image).expanduser())
+    except OSError:  # The output is new, or the image is a URL.
+        return False
