@@ -1,0 +1,92 @@
+"""Stage 6 with a chat model: keep the draft if the evidence agrees, else ask again and check that answer."""
+
+from typing import Any
+
+from dehall.reasoners.prompted.chat import Chat
+from dehall.reasoners.prompted.judging import passage
+from dehall.reasoners.prompted.replies import Answered
+from dehall.reasoners.prompted.scenes import build_scene, findings, holds, merge_scenes
+from dehall.reasoners.protocol import Answer, Turn
+from dehall.state import Claim, Element, SceneGraph
+
+_SOURCE_CHARACTERS = 400
+
+
+def answer(chat: Chat, turn: Turn) -> Answer:
+    if turn.draft and _draft_stands(turn):
+        seen = [element for element in turn.scene.elements if element.role == "seen"]
+        return Answer(turn.draft, _confidence(turn, seen))
+
+    scene, rejected = turn.scene, ""
+    # After a conflict, revising the question has spent the call that a second attempt would take.
+    for prefix in ("x",) if turn.conflicts else ("x", "y"):
+        translated = len(turn.unchecked)
+        reply, said = _ask(chat, turn, scene, rejected, prefix)
+        scene, stated = merge_scenes(scene, turn.verify(said) if said.elements else said)
+        disputed = [said.describe(each) for each in stated if each.verdict == "contradicted"]
+        if not disputed:
+            words, confidence = reply.answer, _confidence(turn, stated)
+            break
+        rejected = reply.answer
+    else:
+        words = f"I cannot tell, because the checks dispute what the model saw: {', '.join(disputed)}."
+        confidence = None
+
+    if turn.conflicts:
+        words = f"{reply.correction or ' '.join(each.message for each in turn.conflicts)} {words}"
+    later = [line for line in turn.unchecked[translated:] if line not in turn.unchecked[:translated]]
+    caveat = " ".join([reply.caveat, *later]) if translated and reply.caveat else None
+    return Answer(words, confidence, scene, caveat)
+
+
+def _draft_stands(turn: Turn) -> bool:
+    if turn.conflicts or turn.text != turn.question:
+        return False
+    if any(claim.verdict == "contradicted" for claim in turn.claims):
+        return False
+    return all(_as_believed(element) for element in turn.scene.elements)
+
+
+def _as_believed(element: Element) -> bool:
+    """Whether the evidence leaves the model's view of it standing. It has no view of what a user added."""
+    if element.belief is None:
+        return False
+    believed = element.role == "seen" or (element.belief > 0.5) != element.negated
+    return holds(element) in (believed, None)
+
+
+def _ask(
+    chat: Chat, turn: Turn, scene: SceneGraph, rejected: str, prefix: str
+) -> tuple[Answered, SceneGraph]:
+    data = {
+        "question": turn.text,
+        "conflicts": [conflict.message for conflict in turn.conflicts],
+        "facts": findings(scene),
+        "claims": [claim_finding(claim) for claim in turn.claims],
+        "unchecked": list(dict.fromkeys(turn.unchecked)),
+        "rejected": rejected,
+    }
+
+    def accept(reply: Answered) -> tuple[Answered, SceneGraph]:
+        return reply, build_scene(reply, "seen", prefix=prefix)
+
+    return chat.ask("answer", data, Answered, accept, turn.usage, turn.photo)
+
+
+def claim_finding(claim: Claim) -> dict[str, Any]:
+    """A claim's verdict, with the passage that decided it."""
+    finding: dict[str, Any] = {"text": claim.text, "verdict": claim.verdict}
+    if claim.verdict != "unknown" and claim.evidence:
+        finding["source"] = passage(claim.evidence[0], _SOURCE_CHARACTERS)
+    return finding
+
+
+def _confidence(turn: Turn, stated: list[Element]) -> float | None:
+    """An answer is as sure as the weakest thing that it rests on, and unmeasured if any of them is."""
+    in_conflict = {conflict.element_id for conflict in turn.conflicts}
+    decided = [each for each in turn.scene.elements if each.role == "asked" or each.id in in_conflict]
+    chances = [each.probability for each in stated]
+    chances += [None if (p := each.probability) is None else max(p, 1 - p) for each in decided]
+    chances += [None if claim.verdict == "unknown" else claim.confidence for claim in turn.claims]
+    measured = [chance for chance in chances if chance is not None]
+    return min(measured) if measured and len(measured) == len(chances) else None

@@ -1,0 +1,165 @@
+"""One stage's exchange with the model: a deadline, one retry layer, validation and a bounded repair."""
+
+import json
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, TypeVar
+
+from langchain_core.language_models import BaseChatModel
+from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
+from langchain_core.runnables import Runnable, RunnableConfig
+
+from dehall.errors import ModelError
+from dehall.images import Photo
+from dehall.prompts import Prompts, as_data, defuse
+from dehall.reasoners.prompted import faults
+from dehall.reasoners.prompted.connection import connect
+from dehall.reasoners.prompted.replies import Reply, schema_of
+from dehall.retry import call_with_retries
+from dehall.settings import Settings
+from dehall.state import Usage
+
+R = TypeVar("R", bound=Reply)
+T = TypeVar("T")
+
+REPAIRS = 2
+_QUOTED_BACK = 600
+_CUT_OFF = {"length", "max_tokens", "max_output_tokens", "incomplete"}
+_REFUSED = {"content_filter", "refusal", "safety"}
+
+
+@dataclass(frozen=True)
+class Mode:
+    """How to ask this server. The last mode that worked is kept, so a quirk costs a call only once."""
+
+    schema: bool = True
+    roomy: bool = False
+
+
+class Chat:
+    """A chat model, connected on first use. It is safe across threads."""
+
+    def __init__(self, settings: Settings, model: BaseChatModel | None) -> None:
+        self._settings = settings
+        self._given = model
+        self._prompts = Prompts(settings.prompts, settings.examples)
+        self._mode = Mode()
+        self._counting = threading.Lock()
+
+    def ask(
+        self,
+        stage: str,
+        data: dict[str, Any],
+        shape: type[R],
+        accept: Callable[[R], T],
+        usage: Usage,
+        photo: Photo | None = None,
+    ) -> T:
+        """Send a stage's prompt and data. `accept` converts the reply; its `ValueError` asks for a repair."""
+        system = SystemMessage(self._prompts.render(stage, data))
+        given = as_data({"task": stage} | {name: value for name, value in data.items() if value})
+        mode, words = self._mode, given
+        for _ in range(1 + REPAIRS):
+            reply, mode = self._send(stage, [system, _user_message(words, photo)], shape, mode, usage)
+            text = json.dumps(reply.tool_calls[0]["args"]) if reply.tool_calls else str(reply.text)
+            try:
+                result = accept(shape.parse(text))
+            except ValueError as error:
+                problem = faults.summary(error, self._models[0])
+            else:
+                self._mode = mode
+                return result
+            if _stopped_by(reply, _CUT_OFF):
+                problem = "it ran into the token cap"
+                # Decoding under a schema can loop on whitespace; any other cut-off reply needs more room.
+                mode = replace(mode, schema=False) if text[-20:].isspace() else replace(mode, roomy=True)
+            repair = self._prompts.render(
+                "repair", {"problem": problem, "reply": text[:_QUOTED_BACK].strip()}
+            )
+            words = f"{given}\n\n{repair}"
+        raise ModelError(f"The model gave no usable reply for {stage} in {1 + REPAIRS} tries: {problem}.")
+
+    def say(self, question: str, photo: Photo, usage: Usage) -> str:
+        """The model's plain answer, with no prompt of ours."""
+        messages: list[BaseMessage] = [_user_message(defuse(question), photo)]
+        for mode in dict.fromkeys([self._mode, replace(self._mode, roomy=True)]):
+            reply, _ = self._send("answer_unchecked", messages, None, mode, usage)
+            if text := reply.text.strip():
+                return text
+        raise ModelError("The model's reply was empty.")
+
+    @cached_property
+    def _models(self) -> tuple[BaseChatModel, BaseChatModel]:
+        return connect(self._settings, self._given)
+
+    def _send(
+        self, stage: str, messages: list[BaseMessage], shape: type[Reply] | None, mode: Mode, usage: Usage
+    ) -> tuple[AIMessage, Mode]:
+        model, timeout = self._models[mode.roomy], self._settings.timeout
+        runnable: Runnable[Any, Any] = model
+        if shape and mode.schema:
+            with suppress(NotImplementedError):
+                runnable = model.with_structured_output(schema_of(shape), include_raw=True, strict=True)
+        try:
+            reply = call_with_retries(
+                lambda _: self._request(runnable, stage, messages, usage),
+                timeout=timeout,
+                retry_if=faults.may_pass,
+            )
+        except Exception as error:
+            failure = error
+        else:
+            if reply.additional_kwargs.get("refusal") or _stopped_by(reply, _REFUSED):
+                raise ModelError("The model declined to reply about this photo or text.")
+            return reply, mode
+        if runnable is not model and faults.may_be_the_schema(failure):
+            return self._send(stage, messages, shape, replace(mode, schema=False), usage)
+        # Raised out here so that the provider's error, which may hold a key, is not its context.
+        raise faults.explain(failure, model, timeout)
+
+    def _request(
+        self, runnable: Runnable[Any, Any], stage: str, messages: list[BaseMessage], usage: Usage
+    ) -> AIMessage:
+        with self._counting:
+            usage.model_calls += 1
+        try:
+            output = runnable.invoke(messages, RunnableConfig(tags=["nostream"], run_name=stage))
+        except Exception as error:
+            if not getattr(error, "completion", None):
+                raise
+            output = _cut_off_reply(error.completion)  # type: ignore[attr-defined]
+        reply: AIMessage = output["raw"] if isinstance(output, dict) else output
+        if tokens := reply.usage_metadata:
+            with self._counting:
+                usage.input_tokens += tokens["input_tokens"]
+                usage.output_tokens += tokens["output_tokens"]
+        return reply
+
+
+def _user_message(words: str, photo: Photo | None) -> HumanMessage:
+    if photo is None:
+        return HumanMessage(words)
+    return HumanMessage(
+        [{"type": "image_url", "image_url": {"url": photo.data_uri}}, {"type": "text", "text": words}]
+    )
+
+
+def _stopped_by(reply: AIMessage, reasons: set[str]) -> bool:
+    names = ("finish_reason", "stop_reason", "done_reason", "status")
+    return any(str(reply.response_metadata.get(name)).lower() in reasons for name in names)
+
+
+def _cut_off_reply(completion: Any) -> AIMessage:
+    """Under a schema, OpenAI's SDK raises at the token cap, though the JSON may be whole and was paid for."""
+    choice, used = completion.choices[0], completion.usage
+    reply = AIMessage(choice.message.content or "", response_metadata={"finish_reason": choice.finish_reason})
+    if used:
+        reply.usage_metadata = {
+            "input_tokens": used.prompt_tokens,
+            "output_tokens": used.completion_tokens,
+            "total_tokens": used.total_tokens,
+        }
+    return reply
