@@ -1,0 +1,36 @@
+"""Take the server's address before the models load, so that a wrong one fails at once."""
+
+import errno
+import os
+import socket
+from ipaddress import ip_address
+
+from dehall.errors import SetupError
+from dehall.server.access import KEY_VARIABLE
+
+
+def listen(host: str, port: int, *, has_key: bool) -> socket.socket:
+    """A listening socket. Without a key, the address that the host resolves to must be loopback."""
+    if not 0 <= port <= 65535:
+        raise SetupError(f"There is no port {port}: give one from 0 to 65535.")
+    try:
+        found = socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM)
+        family, _, protocol, _, address = min(found, key=lambda each: each[0] != socket.AF_INET)
+        if not has_key and not ip_address(address[0]).is_loopback:
+            raise SetupError(f"Other machines could reach {host}, so set {KEY_VARIABLE} to a secret first.")
+        # asyncio turns Nagle's delay off only on sockets that name their protocol.
+        return socket.socket(proto=protocol, fileno=socket.create_server(address, family=family).detach())
+    except (socket.gaierror, UnicodeError) as error:
+        raise SetupError(f"Cannot find the host '{host}'.") from error
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise SetupError(f"Port {port} is in use. Choose another with --port.") from error
+        raise SetupError(f"Cannot listen on {host}, port {port}: {os.strerror(error.errno or 0)}.") from error
+
+
+def local_url(listener: socket.socket) -> str:
+    """Where a browser on this machine finds the server."""
+    host, port = listener.getsockname()[:2]
+    if ip_address(host).is_unspecified:
+        host = "localhost"
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

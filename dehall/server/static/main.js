@@ -1,0 +1,150 @@
+// The page's controls: take a photo, send the words, and keep the conversation about that photo.
+
+import { run, sendPhoto, serverInfo } from "./api.js";
+import { byId } from "./dom.js";
+import { showPhoto } from "./photo.js";
+import { Turn } from "./turn.js";
+
+const REMEMBERED = 8;
+const PHOTO_GONE = 410;
+const PROMPTS = {
+  ask: { button: "Ask", label: "Your question", hint: "What is on the table?", again: "Ask a follow-up…" },
+  check: { button: "Check", label: "The text to check", hint: "Paste a caption, or another model's answer" },
+};
+
+const form = byId("composer");
+const words = byId("words");
+
+let info = null;
+let photo = null;
+let arriving = null;
+let running = null;
+
+async function choose(file) {
+  complain("");
+  if (file.size > info?.image_bytes) return complain(`That file is over the limit of ${info.image_bytes / 2 ** 20} MB.`);
+  arriving?.abort();
+  const upload = (arriving = new AbortController());
+  byId("mat").ariaBusy = "true";
+  announce("Reading the photo.");
+  try {
+    const kept = await sendPhoto(file, upload.signal);
+    running?.abort();
+    photo = { file, id: kept.id, history: [] };
+    showPhoto(file.name, kept);
+    byId("turns").replaceChildren();
+    byId("primer").hidden = false;
+    announce("The photo is ready.");
+    words.focus();
+  } catch (error) {
+    if (!upload.signal.aborted) complain(error.message);
+  }
+  if (arriving !== upload) return;
+  arriving = null;
+  byId("mat").ariaBusy = "false";
+  showControls();
+}
+
+async function submit() {
+  const [mode, text] = [form.elements.mode.value, words.value];
+  if (running) return;
+  if (arriving) return complain("The photo is still on its way.");
+  if (!photo) return complain("Choose a photo first.");
+  if (!text.trim()) return complain(`${PROMPTS[mode].label} is empty.`);
+  complain("");
+
+  const [about, turn] = [photo, new Turn(mode, text)];
+  const { signal } = (running = new AbortController());
+  for (const earlier of byId("turns").children) earlier.open = false;
+  byId("primer").hidden = true;
+  byId("turns").prepend(turn.element);
+  words.value = "";
+  showControls();
+  turn.element.scrollIntoView({ block: "nearest" });
+  try {
+    const fields = mode === "ask" ? { question: text, history: about.history.slice(-REMEMBERED) } : { text };
+    const report = await runOn(about, mode, fields, (event) => announce(turn.advance(event)), signal);
+    announce(turn.finish(report));
+    if (mode === "ask") about.history.push({ question: text, answer: report.answer });
+  } catch (error) {
+    const message = signal.aborted ? "Stopped." : error.message;
+    turn.fail(message);
+    announce(message);
+    words.value ||= text;
+  }
+  running = null;
+  showControls();
+}
+
+/** The server keeps only its latest photos, so this sends the file again if it was dropped. */
+async function runOn(about, mode, fields, onStage, signal) {
+  const attempt = () => run(mode, { image: about.id, ...fields }, onStage, signal);
+  try {
+    return await attempt();
+  } catch (error) {
+    if (error.status !== PHOTO_GONE) throw error;
+    about.id = (await sendPhoto(about.file, signal)).id;
+    return attempt();
+  }
+}
+
+function showControls() {
+  const prompt = PROMPTS[form.elements.mode.value];
+  words.ariaLabel = prompt.label;
+  words.placeholder = (photo?.history.length && prompt.again) || prompt.hint;
+  byId("send").textContent = running ? "Stop" : prompt.button;
+  byId("send").classList.toggle("quiet", Boolean(running));
+}
+
+function complain(message) {
+  byId("problem").textContent = message;
+}
+
+function announce(message) {
+  byId("spoken").textContent = message;
+}
+
+function onFile(event, files) {
+  if (!files.length) return;
+  event.preventDefault();
+  choose(files[0]);
+  if (files.length > 1) complain(`The page takes one photo at a time, so it took ${files[0].name}.`);
+}
+
+byId("file").addEventListener("change", (event) => {
+  onFile(event, [...event.target.files]);
+  event.target.value = "";
+});
+document.addEventListener("paste", (event) => {
+  // Office programs put a picture of the copied text beside the text itself.
+  if (!event.clipboardData.types.includes("text/rtf")) onFile(event, event.clipboardData.files);
+});
+document.addEventListener("drop", (event) => onFile(event, event.dataTransfer.files));
+document.addEventListener("dragover", (event) => {
+  if (!event.dataTransfer.types.includes("Files")) return;
+  event.preventDefault();
+  byId("mat").classList.add("receiving");
+});
+for (const type of ["dragleave", "drop"]) document.addEventListener(type, () => byId("mat").classList.remove("receiving"));
+
+form.addEventListener("change", showControls);
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (running) running.abort();
+  else submit();
+});
+words.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") running?.abort();
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  event.preventDefault();
+  submit();
+});
+
+showControls();
+try {
+  info = await serverInfo();
+  const where = info.hosted ? `Photos are sent to ${info.model}.` : `${info.model.replace(/^hf:/, "")} runs on the server.`;
+  byId("setup").textContent = `${where} Search is ${info.search ? "on" : "off"}.`;
+} catch (error) {
+  complain(error.message);
+}

@@ -1,0 +1,87 @@
+"""Read request bodies within a shared memory budget, and drop a request whose client has left."""
+
+import asyncio
+from collections import deque
+from dataclasses import dataclass
+
+import anyio
+from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from dehall import limits
+from dehall.server.failures import busy, refusal
+
+BODY_BYTES = limits.IMAGE_BYTES * 4 // 3 + 4 * 2**20
+"""The largest photo in base64, and room for the longest text."""
+HELD_BYTES = 4 * BODY_BYTES
+"""All bodies together, whether they are arriving, waiting or running."""
+STALL_SECONDS = 30
+
+_CLOSE = {"Connection": "close"}
+
+
+@dataclass
+class Uploads:
+    """Middleware that counts a body's bytes as they arrive, and until its request ends."""
+
+    app: ASGIApp
+    held: int = 0
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http" or scope["method"] != "POST":
+            return await self.app(scope, receive, send)
+        parts: deque[Message] = deque()
+        size = 0
+        try:
+            _check_size(int(Headers(scope=scope).get("content-length", 0)))
+            while not parts or parts[-1].get("more_body"):
+                parts.append(await _next_part(receive))
+                arrived = len(parts[-1].get("body", b""))
+                size += arrived
+                self.held += arrived
+                _check_size(size)
+                if self.held > HELD_BYTES:
+                    raise busy()
+            await self._serve_until_left(scope, parts, receive, send)
+        except ClientDisconnect:
+            pass
+        except Exception as error:
+            await refusal(error)(scope, receive, send)
+        finally:
+            self.held -= size
+            parts.clear()
+
+    async def _serve_until_left(
+        self, scope: Scope, parts: deque[Message], receive: Receive, send: Send
+    ) -> None:
+        async def replay() -> Message:
+            if not parts:
+                await anyio.sleep_forever()
+            return parts.popleft()
+
+        with anyio.CancelScope() as serving:
+            # With the body read, the only message still to come says that the exchange is over.
+            over = asyncio.ensure_future(receive())
+            over.add_done_callback(lambda _: serving.cancel())
+            try:
+                await self.app(scope, replay, send)
+            finally:
+                over.cancel()
+
+
+def _check_size(size: int) -> None:
+    if size > BODY_BYTES:
+        raise HTTPException(413, f"The request is over the limit of {BODY_BYTES // 2**20} MB.", _CLOSE)
+
+
+async def _next_part(receive: Receive) -> Message:
+    try:
+        async with asyncio.timeout(STALL_SECONDS):
+            message = await receive()
+    except TimeoutError:
+        raise HTTPException(408, f"The upload stalled for {STALL_SECONDS} seconds.", _CLOSE) from None
+    if message["type"] == "http.disconnect":
+        raise ClientDisconnect
+    return message
