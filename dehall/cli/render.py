@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from dehall.cli.screen import STYLES, Piece, Screen
-from dehall.images.captions import GRAVITY, finding, percent
+from dehall.images.captions import finding, percent
 from dehall.state import Box, CheckReport, Claim, Element, Evidence, Report, SceneObject, StageEvent, Verdict
 from dehall.state.report import Findings
 
@@ -110,22 +110,22 @@ def _show_unchecked(screen: Screen, notes: Sequence[str]) -> None:
 
 
 def _marked_text(report: CheckReport, coloured: bool) -> Iterator[Piece]:
-    """Where spans overlap, the graver verdict shows."""
+    """Where spans overlap, a contradicted one shows, or else the shorter."""
     text = report.text.rstrip()
-    marks: list[Verdict | None] = [None] * len(text)
     items: list[Element | Claim] = [*report.scene_graph.elements, *report.claims]
-    for item in sorted(items, key=lambda item: -GRAVITY.index(item.verdict)):
-        if item.span:
-            span = slice(*item.span)
-            marks[span] = [item.verdict] * len(text[span])
-    for verdict, run in groupby(zip(marks, text, strict=True), key=lambda marked: marked[0]):
-        words = "".join(letter for _, letter in run)
-        if verdict is None:
-            yield words
-        elif coloured:
-            yield words, f"{STYLES[verdict]} {'bold reverse' if verdict == 'contradicted' else 'underline'}"
-        else:
-            yield f"[{words}: {verdict}]"
+    spans = [(item.verdict, slice(*item.span)) for item in items if item.span]
+    spans.sort(key=lambda span: (span[0] == "contradicted", span[1].start - span[1].stop))
+    marks: list[Verdict | None] = [None] * len(text)
+    for verdict, span in spans:
+        marks[span] = [verdict] * len(text[span])
+    for mark, run in groupby(zip(marks, text, strict=True), key=lambda marked: marked[0]):
+        stretch = "".join(letter for _, letter in run)
+        if mark is None or stretch.isspace():
+            yield stretch
+            continue
+        before, words, after = stretch.partition(stretch.strip())
+        style = f"{STYLES[mark]} {'bold reverse' if mark == 'contradicted' else 'underline'}"
+        yield from (before, (words, style) if coloured else f"[{words}: {mark}]", after)
 
 
 def _snippet(text: str) -> str:

@@ -45,7 +45,8 @@ class Screen:
         """Write a paragraph that hangs beside its `lead`."""
         opening, text = _text((" " * indent, *lead)), _text(pieces)
         room = max(min(self._console.width, _WIDEST) - opening.cell_len, 20)
-        for row in text.wrap(self._console, room) if self._console.is_terminal else text.split():
+        wraps = self._console.is_terminal and " " in text.plain  # A link stays whole, to be clicked.
+        for row in text.wrap(self._console, room) if wraps else text.split():
             whole = opening + row
             whole.rstrip()
             self._console.print(whole, soft_wrap=True)

@@ -1,9 +1,6 @@
 """The few words that stand beside an element, in a drawing or a terminal."""
 
-from dehall.state import Element, SceneObject, Verdict
-
-GRAVITY: tuple[Verdict, ...] = ("contradicted", "unknown", "supported")
-"""The verdicts, with the one that matters most to a reader first."""
+from dehall.state import Element, SceneObject
 
 
 def finding(element: Element) -> str:

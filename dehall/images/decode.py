@@ -43,8 +43,8 @@ def decode(data: bytes, name: str) -> Photo:
     """The photo in a file's bytes, whatever the file was called."""
     with _decoding(name), _open(data, name) as image:
         size = _checked_size(image, name)
-        draft = image.draft(None, fitted(size, WORKING_PIXELS))
         with _one_huge_image if image.width * image.height > _HUGE_PIXELS else nullcontext():
+            draft = image.draft(None, fitted(size, WORKING_PIXELS))
             return _photo(image, size, draft[1] if draft else None)
 
 

@@ -1,12 +1,12 @@
 """Draw a report on its photo: boxes coloured by verdict, and a legend of everything that was checked."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from PIL import Image, ImageDraw, ImageFont
 
 from dehall.errors import InputError
-from dehall.images.captions import GRAVITY, finding, percent
+from dehall.images.captions import finding, percent
 from dehall.images.sources import ImageSource, load_photo
 from dehall.state import Box, Element, SceneGraph, SceneObject, Verdict
 from dehall.state.report import Findings
@@ -20,6 +20,7 @@ _MARKS: dict[Verdict, list[list[tuple[float, float]]]] = {
     "contradicted": [[(0.3, 0.3), (0.7, 0.7)], [(0.3, 0.7), (0.7, 0.3)]],
     "unknown": [[(0.28, 0.5), (0.72, 0.5)]],
 }
+_GRAVEST_FIRST = ("contradicted", "unknown", "supported")
 _FONTS = ("DejaVuSans.ttf", "Arial Unicode.ttf", "arial.ttf")
 _INK, _FAINT = "#1c2128", "#59636e"
 _SMALLEST_SIDE = 640
@@ -61,7 +62,7 @@ def draw_report(image: ImageSource, report: Findings) -> Image.Image:
 def _distinct(scene: SceneGraph) -> list[Element]:
     """The elements, gravest first. A text that names a thing ten times gets one line for it."""
     named = {(scene.describe(element), element.verdict): element for element in scene.elements}
-    return sorted(named.values(), key=lambda element: GRAVITY.index(element.verdict))
+    return sorted(named.values(), key=lambda element: _GRAVEST_FIRST.index(element.verdict))
 
 
 def _placed(scene: SceneGraph, elements: Sequence[Element]) -> dict[Box, list[Element]]:
@@ -87,13 +88,18 @@ def _scaled(box: Box, across: float, down: float, size: tuple[int, int]) -> Box:
 
 def _legend(pen: "_Pen", scene: SceneGraph, elements: Sequence[Element], top: int) -> None:
     margin, step = pen.unit * 2 // 3, round(pen.unit * 1.25)
-    for row, element in enumerate(elements[:_LEGEND_ROWS]):
-        x, y = margin, top + row * step
-        pen.mark(x, y, element.verdict)
-        x = pen.write(x + step + margin // 3, y, scene.describe(element), _INK, pen.width // 2)
-        verdict = f"{element.verdict} {percent(element.confidence)}"
-        x = pen.write(x + margin, y, verdict, COLOURS[element.verdict], pen.width)
-        pen.write(x + margin, y, finding(element), _FAINT, pen.width - x - 2 * margin)
+    rows = {top + row * step: element for row, element in enumerate(elements[:_LEGEND_ROWS])}
+    for y, element in rows.items():
+        pen.mark(margin, y, element.verdict)
+    columns: list[Callable[[Element], tuple[str, str]]] = [
+        lambda element: (scene.describe(element), _INK),
+        lambda element: (f"{element.verdict} {percent(element.confidence)}", COLOURS[element.verdict]),
+        lambda element: (finding(element), _FAINT),
+    ]
+    x = margin + step
+    for column in columns:
+        room = min(pen.width * 2 // 5, pen.width - margin - x)
+        x = margin + max((pen.write(x, y, *column(element), room) for y, element in rows.items()), default=x)
     if not elements:
         pen.write(margin, top, "Nothing in the photo was checked.", _FAINT, pen.width)
     elif (more := len(elements) - _LEGEND_ROWS) > 0:
