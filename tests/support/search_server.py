@@ -34,7 +34,7 @@ class Server:
 
 @contextmanager
 def serve(*replies):
-    """Answer with these replies in turn, then with the last for ever. One may be a function of the request."""
+    """Give these replies in turn, then the last for ever. One may be a function of the request."""
     requests, lock = [], threading.Lock()
 
     class Handler(BaseHTTPRequestHandler):

@@ -1,0 +1,25 @@
+"""Whether a passage is about the thing that a claim is about."""
+
+import re
+
+from dehall.state import Source
+from dehall.tools.search.text import stems
+
+_OPENING = re.compile(r"^(?:(?:a|an|the|all|most|many|some|every|there is|there are|it is)\s+)+", re.I)
+# The words before a nearby auxiliary verb, or else a name, or else the first word.
+_SUBJECT = re.compile(
+    r"(?:\S+\s+){1,4}?"
+    r"(?=(?:is|are|was|were|has|have|had|do|does|did|can|cannot|must|should|will)(?:n['’]t)?\b)"
+    r"|\S+(?:\s+[A-Z]\S*)*"
+)
+# As in "Marnie (film)" and "Banana - Wikipedia".
+_TITLE_SUFFIX = re.compile(r"\s\(.*|\s[-–—|]\s.*")
+
+
+def on_topic(claim: str, source: Source) -> bool:
+    """True if the claim names the passage's title, or the passage names the claim's subject."""
+    title = stems(_TITLE_SUFFIX.sub("", source.title))
+    if title and title <= stems(claim):
+        return True
+    subject = _SUBJECT.search(_OPENING.sub("", claim.strip()))
+    return subject is not None and stems(subject[0]) <= stems(f"{source.title} {source.text}")
