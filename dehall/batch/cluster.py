@@ -84,7 +84,8 @@ class _Worker:
                 work, self._checker, setup.job, bundles, lambda *pair: results.put(pair), setup.concurrency
             )
             working.add_done_callback(lambda _: results.put(None))
-            yield from iter(results.get, None)
+            while pair := results.get():
+                yield pair
             working.result()
 
 

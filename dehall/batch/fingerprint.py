@@ -20,7 +20,7 @@ def digest(data: bytes | str) -> str:
 
 
 def row_fingerprint(row: Row) -> str:
-    return digest(json.dumps([row.question, row.text]))
+    return digest(json.dumps([row.question, row.text, row.baseline]))
 
 
 def settings_fingerprint(toolkit: Toolkit) -> dict[str, str]:

@@ -33,7 +33,7 @@ def read_records(path: Path, columns: Collection[str]) -> list[Record]:
     """Every record of a file. A table's header is the first row with one of `columns`."""
     text = read_text(path)
     first = text.lstrip()[:1]
-    if path.suffix.lower() in (".csv", ".tsv") or first not in "[{":
+    if first and (path.suffix.lower() in (".csv", ".tsv") or first not in "[{"):
         records = list(_table(path.name, text, columns))
     elif first == "[":
         items = enumerate(parse_json(text, path.name), 1)

@@ -5,7 +5,7 @@ import os
 import shutil
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -162,6 +162,9 @@ def open_results(path: Path) -> Iterator[ResultsFile]:
     try:
         yield ResultsFile(path)
     finally:
+        # Removed while it is held, so that no other run can have it. Windows refuses, which is harmless.
+        with suppress(OSError):
+            Path(lock.lock_file).unlink()
         lock.release()
 
 

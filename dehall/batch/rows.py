@@ -30,6 +30,8 @@ class Row:
     """Its other fields, such as labels. Those of a table are strings."""
     problem: str | None = None
     """Why it cannot run, if it cannot."""
+    baseline: str | None = None
+    """In an evaluation, what the unchecked model is asked."""
 
     @property
     def key(self) -> str:
@@ -41,8 +43,11 @@ def key_of(row_id: object) -> str:
     return json.dumps(row_id, ensure_ascii=False)
 
 
-def read_rows(path: str | PathLike[str]) -> list[Row]:
-    """Read a JSONL, JSON, CSV or TSV file. With no ids in it, the rows are numbered from 1."""
+def read_rows(path: str | PathLike[str], images: Path | None = None) -> list[Row]:
+    """Read a JSONL, JSON, CSV or TSV file. With no ids in it, the rows are numbered from 1.
+
+    Paths are relative to `images`, by default the folder of the file.
+    """
     path = Path(path)
     records = read_records(path, ("image",))
     names = {name for record in records for name in record.fields}
@@ -50,7 +55,7 @@ def read_rows(path: str | PathLike[str]) -> list[Row]:
         raise InputError(f"{records[0].place}: a row needs 'image', and 'question' or 'text'.")
     numbered = all(record.fields.get("id") in (None, "") for record in records)
     rows = [
-        _row(record, number if numbered else record["id"], path.parent)
+        _row(record, number if numbered else record["id"], images or path.parent)
         for number, record in enumerate(records, 1)
     ]
     refuse_duplicates(rows)
@@ -65,7 +70,7 @@ def refuse_duplicates(rows: Iterable[Row]) -> None:
         places[row.key] = row.place
 
 
-def locate_image(name: str, folder: Path) -> Path | str:
+def _locate(name: str, folder: Path) -> Path | str:
     """An address as it is, or a path in either system's spelling, relative to the folder."""
     name = name.strip().strip('"')
     return name if _ADDRESS.match(name) else folder / name.replace("\\", "/")
@@ -81,9 +86,7 @@ def _row(record: Record, row_id: Any, folder: Path) -> Row:
         problem = f"{record.place}: 'image' must name a file or a URL."
     elif (question is None) == (text is None):
         problem = f"{record.place}: a row needs words in either 'question' or 'text', and not in both."
-    return Row(
-        row_id, locate_image(image, folder) if image else "", question, text, record.place, others, problem
-    )
+    return Row(row_id, _locate(image, folder) if image else "", question, text, record.place, others, problem)
 
 
 def _words(value: object) -> str | None:

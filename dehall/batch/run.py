@@ -33,6 +33,8 @@ class Summary:
     """Rows that were answered while a tool failed. Like failed rows, the next run does them again."""
     removed: Path | None
     """Where the results of rows that are no longer in the input were moved, if there were any."""
+    settings: dict[str, str]
+    """The settings that every result was made with."""
 
     @property
     def ok(self) -> bool:
@@ -90,6 +92,7 @@ class Batch:
             errors={key: entry.error for key, entry in entries.items() if entry.error},
             incomplete=sum(entry.incomplete for entry in entries.values()),
             removed=removed,
+            settings=settings,
         )
 
 
