@@ -1,6 +1,5 @@
 """The `agent` graph: messages in, the stages and a checked answer out."""
 
-import re
 from typing import Annotated, Any
 from uuid import uuid4
 
@@ -10,31 +9,34 @@ from langgraph.graph import END, START, StateGraph
 from langgraph.graph.message import _messages_delta_reducer, push_message
 from langgraph.runtime import Runtime
 from langgraph.types import Checkpointer
-from pydantic import BaseModel, Field, SkipValidation
+from pydantic import BaseModel, Field
+from typing_extensions import TypedDict
 
 from dehall.api import Checker
 from dehall.chat.relay import relay
 from dehall.chat.stages import stage_messages
-from dehall.chat.turn import Reply, respond
+from dehall.chat.turn import Reply, respond, words
 from dehall.errors import DeHallError
 from dehall.graph import Graph
 from dehall.state import Report, StageEvent
 from dehall.toolkit import Toolkit
 
 
-class ChatInput(BaseModel):
+class ChatInput(TypedDict):
     """A conversation about photos."""
 
     # A delta channel stores a message when it is written instead of in every checkpoint.
-    messages: Annotated[list[AnyMessage], SkipValidation, DeltaChannel(_messages_delta_reducer)] = Field(
-        description="The conversation. A photo is an image block in a message."
-    )
+    messages: Annotated[
+        list[AnyMessage],
+        Field(description="The conversation. A photo is an image block in a message."),
+        DeltaChannel(_messages_delta_reducer),
+    ]
 
 
 class ChatState(ChatInput):
     """The conversation, and the evidence for its last answer."""
 
-    reports: list[Report] = Field([], description="A report for each photo that the last answer is about.")
+    reports: Annotated[list[Report], Field(description="A report for each photo of the last answer.")]
 
 
 class ChatContext(BaseModel):
@@ -60,13 +62,10 @@ def build_agent(
                 shown.extend(push_message(message, state_key=None) for message in stage_messages(event))
 
         try:
-            reply = relay(lambda on_stage: respond(checker, state.messages, on_stage=on_stage), show)
+            reply = relay(lambda on_stage: respond(checker, state["messages"], on_stage=on_stage), show)
         except DeHallError as error:
             reply = Reply(f"I could not answer. {error}")
-        return {
-            "messages": [*shown, _streamed(reply.markdown)],
-            "reports": [report.model_dump(mode="json") for report in reply.reports],
-        }
+        return {"messages": [*shown, _streamed(reply.markdown)], "reports": reply.plain_reports}
 
     graph = StateGraph(ChatState, ChatContext, input_schema=ChatInput)
     graph.add_node("respond", answer)
@@ -78,8 +77,8 @@ def build_agent(
 def _streamed(text: str) -> AIMessage:
     """Stream a finished text word by word. The stored message shares the id, so it is not sent again."""
     message = AIMessage(text, id=str(uuid4()))
-    *words, last = re.split(r"(?<=\s)(?=\S)", text)
-    for word in words:
-        push_message(AIMessageChunk(word, id=message.id), state_key=None)
-    push_message(AIMessageChunk(last, id=message.id, chunk_position="last"), state_key=None)
+    *leading, last = words(text)
+    for word in leading:
+        push_message(AIMessageChunk(content=word, id=message.id), state_key=None)
+    push_message(AIMessageChunk(content=last, id=message.id, chunk_position="last"), state_key=None)
     return message

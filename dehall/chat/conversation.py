@@ -11,7 +11,7 @@ from langchain_core.messages import AIMessage, HumanMessage, MessageLikeRepresen
 from dehall import limits
 from dehall.chat.content import Attachment, read_content
 from dehall.chat.markdown import unescape
-from dehall.chat.naming import named_photos
+from dehall.chat.naming import asks_the_same, named_photos
 from dehall.errors import InputError
 from dehall.state import Exchange
 
@@ -24,11 +24,11 @@ _LABEL = re.compile(r"(?:^|\n\n)Photo (\d+) of \d+: ")
 
 @dataclass
 class _Turn:
-    """All that was said between two answers."""
+    """What a user sent before being answered, and the answer."""
 
     text: str = ""
     attachments: list[Attachment] = field(default_factory=list)
-    answer: str | None = None
+    answer: str = ""
 
 
 @dataclass
@@ -43,27 +43,30 @@ class Conversation:
     _history: dict[Attachment, list[Exchange]] = field(default_factory=lambda: defaultdict(list))
 
     @classmethod
-    def read(cls, messages: Iterable[MessageLikeRepresentation]) -> "Conversation":
-        """Raises `InputError` if the last question is too long, or names a photo that is not there."""
-        *earlier, last = _turns(messages)
+    def read(
+        cls, messages: Iterable[MessageLikeRepresentation], question: str | None = None
+    ) -> "Conversation":
+        """Follow the conversation up to its last question, or to `question` in its place.
+
+        Raises `InputError` if that question is too long, or names a photo that is not there.
+        """
+        *earlier, last = _turns(messages, refuse_files=question is None)
         self, waiting = cls(), ""
         for turn in earlier:
-            answer = unescape(turn.answer or "")
+            answer = unescape(turn.answer)
             refused = answer.startswith(UNUSABLE)
             if not refused:
                 with suppress(InputError):
                     self._advance(turn, waiting)
                     self._remember(answer)
             waiting = turn.text or waiting if refused or not self.photos else ""
-        self._advance(last, waiting)
+        if question is None:
+            self._advance(last, waiting)
+        else:
+            with suppress(InputError):
+                self._advance(last, waiting)
+            self._ask(question)
         return self
-
-    def ask(self, question: str) -> None:
-        """Put a question, and turn to the photos that it names."""
-        if question:
-            limits.checked_text(question, "question", limits.QUESTION_CHARACTERS)
-        self.question, named = named_photos(question, self._counted, self.photos)
-        self.photos = named or self.photos
 
     def history(self, photo: Attachment) -> list[Exchange]:
         """The latest questions about this photo, and their answers."""
@@ -81,10 +84,21 @@ class Conversation:
         return self._latest if len(self._latest) > 1 else self._all
 
     def _advance(self, turn: _Turn, waiting: str) -> None:
+        asked, discussed = self.question, self.photos
         if turn.attachments:
             self._all += turn.attachments
             self.photos = self._latest = turn.attachments
-        self.ask(turn.text or (waiting if turn.attachments else ""))
+        self._ask(turn.text or (waiting if turn.attachments else ""))
+        if len(turn.attachments) == 1 and self._latest[0] not in self.photos:
+            self.photos = self.photos + self._latest
+        if self.photos != discussed and asks_the_same(self.question):
+            self.question = asked
+
+    def _ask(self, question: str) -> None:
+        if question:
+            limits.checked_text(question, "question", limits.QUESTION_CHARACTERS)
+        self.question, named = named_photos(question, self._counted, self.photos)
+        self.photos = named or self.photos
 
     def _remember(self, answer: str) -> None:
         _, *parts = _LABEL.split(answer)
@@ -94,19 +108,19 @@ class Conversation:
             self._history[photo].append(Exchange(question=self.question, answer=own))
 
 
-def _turns(messages: Iterable[MessageLikeRepresentation]) -> Iterator[_Turn]:
-    """The last turn is the open one. A tool's image counts as a photo, but its other files do not."""
+def _turns(messages: Iterable[MessageLikeRepresentation], refuse_files: bool) -> Iterator[_Turn]:
+    """Anyone's images are photos. A user's other files are kept only so that the reply can refuse them."""
     turn = _Turn()
     for message in convert_to_messages(messages):
         text, attachments = read_content(message)
-        if isinstance(message, HumanMessage):
-            # An unanswered question gives way to the next, as after a run that failed or was stopped.
-            turn.text = text or turn.text
-            turn.attachments += attachments
-            continue
-        turn.attachments += [attachment for attachment in attachments if attachment.is_image]
-        if isinstance(message, AIMessage) and text and not message.tool_calls:
-            turn.answer = text
+        from_user = isinstance(message, HumanMessage)
+        if from_user and turn.answer:
             yield turn
             turn = _Turn()
+        turn.attachments += [file for file in attachments if file.is_image or (from_user and refuse_files)]
+        if from_user:
+            # An unanswered question gives way to the next, as after a run that failed or was stopped.
+            turn.text = text or turn.text
+        elif isinstance(message, AIMessage) and not message.tool_calls:
+            turn.answer = text or turn.answer
     yield turn

@@ -18,6 +18,17 @@ _NAMED = re.compile(
     re.IGNORECASE,
 )
 _POSITION = re.compile(rf"\d+|{_ORDINAL}")
+_ORDINAL_ONE = re.compile(rf"\b(the {_ORDINAL}) one\b", re.IGNORECASE)
+_THE_SAME = re.compile(
+    r"(?:(?:and|now|ok|okay|so|what about|how about|same|in|for|with)\W+)*"
+    rf"(?:the photo|here|(?:this|that|these)(?: (?:one|{_PHOTO})s?)?)\W*",
+    re.IGNORECASE,
+)
+
+
+def asks_the_same(question: str) -> bool:
+    """Whether it only turns the last question to another photo, as 'And this one?' does."""
+    return bool(_THE_SAME.fullmatch(question))
 
 
 def named_photos(
@@ -29,6 +40,9 @@ def named_photos(
     """
     if len(photos) < 2:
         return question, []
+    # 'The second one' is as likely a dog as a photo, unless several photos are under discussion.
+    if len(current) > 1:
+        question = _ORDINAL_ONE.sub(r"\1 photo", question)
     named: list[Attachment] = []
     for match in _NAMED.finditer(question):
         words = _POSITION.findall(match[0].lower())

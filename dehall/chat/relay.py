@@ -28,4 +28,5 @@ def relay(work: Callable[[OnStage], T], on_stage: OnStage | None = None) -> T:
         if on_stage:
             outside.run(on_stage, event)
 
-    return Context().run(RunnableLambda(lambda _: work(forward), name="dehall").invoke, None, config)
+    traced = RunnableLambda[None, T](lambda _: work(forward), name="dehall")
+    return Context().run(traced.invoke, None, config)

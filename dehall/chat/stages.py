@@ -2,7 +2,7 @@
 
 from uuid import uuid4
 
-from langchain_core.messages import AIMessage, AnyMessage, ToolMessage
+from langchain_core.messages import AIMessage, AnyMessage, ToolCall, ToolMessage
 
 from dehall.state import Claim, Element, SceneGraph, StageEvent
 
@@ -16,7 +16,7 @@ def stage_messages(event: StageEvent) -> list[AnyMessage]:
     if event.stage in ("intake", "answer"):
         return []
     key = uuid4().hex[:12]
-    call = {"name": event.stage, "args": {}, "id": key}
+    call = ToolCall(name=event.stage, args={}, id=key)
     return [
         AIMessage("", tool_calls=[call], id=_NOT_RENDERED + key),
         ToolMessage(_describe(event), name=event.stage, tool_call_id=key, id=f"stage-{key}"),

@@ -1,7 +1,9 @@
 """One turn of a chat, for any interface: messages in, a checked reply out."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 from langchain_core.messages import MessageLikeRepresentation
 
@@ -9,7 +11,7 @@ from dehall.api import Checker, OnStage
 from dehall.chat.conversation import UNUSABLE, Conversation
 from dehall.chat.markdown import escape
 from dehall.errors import InputError
-from dehall.state import Report
+from dehall.state import CheckReport, Report
 
 PHOTOS_PER_TURN = 16
 _NO_PHOTO = "I answer questions about photos. Attach one, and I will check my answer against it."
@@ -22,8 +24,13 @@ class Reply:
     """What to say, and the evidence for it."""
 
     text: str
-    reports: list[Report] = field(default_factory=list)
-    """One for each photo that was answered."""
+    reports: Sequence[Report | CheckReport] = ()
+    """One for each photo that was checked."""
+
+    @property
+    def plain_reports(self) -> list[dict[str, Any]]:
+        """The reports as JSON values, which any checkpointer can store."""
+        return [report.model_dump(mode="json") for report in self.reports]
 
     @property
     def markdown(self) -> str:
@@ -43,12 +50,14 @@ def respond(
     Bad input gets a reply that names the cause. Only `ModelError` and `SetupError` are raised.
     """
     try:
-        conversation = Conversation.read(messages)
-        if question is not None:
-            conversation.ask(question)
-        return _answer(checker, conversation, on_stage)
+        return _answer(checker, Conversation.read(messages, question), on_stage)
     except InputError as error:
         return Reply(str(error))
+
+
+def words(text: str) -> list[str]:
+    """A finished answer as the pieces to stream, which join to the same text."""
+    return re.split(r"(?<=\s)(?=\S)", text)
 
 
 def _answer(checker: Checker, conversation: Conversation, on_stage: OnStage | None) -> Reply:
