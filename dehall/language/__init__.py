@@ -1,0 +1,66 @@
+"""English for the guided reasoner: read questions and texts, mend them, and put findings into words.
+
+Reading goes tokens → tagger → phrases → parser → elements, with no model.
+"""
+
+from dehall.language.correction import correct_text
+from dehall.language.declaratives import name_subject, statement_of
+from dehall.language.questions import read_question
+from dehall.language.reading import Form, Reading
+from dehall.language.references import resolve_references
+from dehall.language.revision import revise_question
+from dehall.language.texts import read_text
+from dehall.language.vocabulary import (
+    ClassMatch,
+    alternatives,
+    basic_colour,
+    detector_classes,
+    family,
+    is_scenery,
+    opposite,
+    rivals,
+)
+from dehall.language.wording import (
+    caption_for,
+    counted,
+    is_plural,
+    join_words,
+    number_word,
+    plural,
+    question_for,
+    sentence,
+    singular,
+    with_article,
+)
+from dehall.language.words.properties import COLOURS
+
+__all__ = [
+    "COLOURS",
+    "ClassMatch",
+    "Form",
+    "Reading",
+    "alternatives",
+    "basic_colour",
+    "caption_for",
+    "correct_text",
+    "counted",
+    "detector_classes",
+    "family",
+    "is_plural",
+    "is_scenery",
+    "join_words",
+    "name_subject",
+    "number_word",
+    "opposite",
+    "plural",
+    "question_for",
+    "read_question",
+    "read_text",
+    "resolve_references",
+    "revise_question",
+    "rivals",
+    "sentence",
+    "singular",
+    "statement_of",
+    "with_article",
+]

@@ -1,0 +1,78 @@
+"""What a text's pronouns stand for."""
+
+from collections import deque
+
+from dehall.language.phrases import Phrase
+from dehall.language.syntax import Clause, Sentence
+from dehall.language.words import words
+from dehall.language.words.nouns import PEOPLE
+
+PRONOUNS = words("it he she they him her them")
+POSSESSIVES = {"its": "it", "his": "he", "her": "she", "their": "they"}
+_MALE = words("man boy guy gentleman father dad groom policeman businessman waiter fisherman cowboy")
+_FEMALE = words("woman girl lady mother mom bride policewoman businesswoman waitress")
+_AMBIENT = words("""
+    rain snow sunny cloudy rainy foggy windy cold hot warm dark day night daytime nighttime morning evening
+    afternoon noon winter summer spring autumn fall time season weather possible likely true clear unclear
+    important hard difficult impossible worth late early
+""")
+
+
+def antecedents(sentences: list[Sentence]) -> dict[Phrase, Phrase]:
+    """For each pronoun, the nearest earlier phrase that agrees with it, subjects first."""
+    found: dict[Phrase, Phrase] = {}
+    recent: deque[list[Phrase]] = deque(maxlen=4)
+    for sentence in sentences:
+        for clause in sentence.clauses:
+            own: list[Phrase] = []
+            recent.appendleft(own)
+            for phrase, part in clause.phrases():
+                meant: Phrase | None = phrase
+                if phrase.noun in PRONOUNS and not is_dummy(phrase, clause):
+                    hosts = (part.hosts if part else []) + clause.subject
+                    earlier = (
+                        each
+                        for group in recent
+                        for each in group
+                        if each not in hosts or part is None or part.follows
+                    )
+                    meant = next(
+                        (e for e in earlier if agrees(phrase.noun, e) and e is not (part and part.follows)),
+                        None,
+                    )
+                    found |= {phrase: meant} if meant else {}
+                if meant and meant.seeable and not is_denied(meant, clause):
+                    own.append(meant)
+    return found
+
+
+def agrees(pronoun: str, phrase: Phrase) -> bool:
+    """Whether a pronoun can stand for a phrase."""
+    if pronoun in ("they", "them"):
+        return phrase.plural
+    if pronoun == "it":
+        return not phrase.plural and phrase.noun not in PEOPLE
+    other = _FEMALE if pronoun in ("he", "him") else _MALE
+    return not phrase.plural and phrase.animate and phrase.noun not in other
+
+
+def is_denied(phrase: Phrase, clause: Clause) -> bool:
+    """'No dog', 'there is not a dog'."""
+    return phrase.determiner.word in ("no", "neither") or (
+        bool(clause.denial.word) and phrase in clause.subject
+    )
+
+
+def is_dummy(phrase: Phrase, clause: Clause) -> bool:
+    """Whether this is the empty 'it' of 'is it raining' or 'it seems that'."""
+    if phrase.noun != "it" or phrase not in clause.subject:
+        return False
+    said = [clause.wh.noun] if clause.wh else []
+    for part in clause.parts[:1]:
+        said += [part.action, *(token.word for token in part.adjectives), *(noun.noun for noun in part.nouns)]
+        if part.action in ("seem", "appear", "look") and not (part.nouns or part.adjectives or clause.wh):
+            return True
+    extraposed = any(part.kind == "infinitive" for part in clause.parts[1:2]) and bool(
+        clause.parts[0].adjectives
+    )
+    return bool(_AMBIENT.intersection(said)) or (extraposed and bool(clause.parts[1].nouns))

@@ -1,0 +1,91 @@
+"""Find the clauses of a message that ask something, behind any politeness."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from dehall.language.syntax import Clause, Sentence
+from dehall.language.texts import is_supposed
+from dehall.language.tokens import EDGE
+from dehall.language.words import words
+from dehall.language.words.grammar import COMMANDS
+
+Mood = Literal["yes_no", "wh", "command", "statement", "frame"]
+_ENQUIRING = words(
+    "tell know wonder check see ask say determine verify confirm show explain find guess think"
+)
+_SPEAKERS = ("i", "you", "we")
+
+
+@dataclass(frozen=True)
+class Move:
+    """A clause and what it does. A `frame` only wraps another clause: 'can you tell me', 'isn't it'."""
+
+    sentence: Sentence
+    clause: Clause
+    mood: Mood
+
+
+def moves(sentences: list[Sentence]) -> list[Move]:
+    """Every clause with its mood. If none asks, the last sentence's first clause is taken to."""
+    found = [move for sentence in sentences for move in _moves(sentence)]
+    if found and not any(move.mood in ("yes_no", "wh", "command") for move in found):
+        at = next(at for at, move in enumerate(found) if move.sentence is found[-1].sentence)
+        clause = found[at].clause
+        if found[at].sentence.tokens[-1].word == "?" or not clause.finite:
+            found[at] = Move(found[at].sentence, clause, "yes_no" if _can_be_answered(clause) else "command")
+    return found
+
+
+def _can_be_answered(clause: Clause) -> bool:
+    """Whether words in no question's order still ask for a yes or no: 'any dogs?', but not 'car colour?'."""
+    return clause.finite or all(phrase.seeable and not phrase.definite for phrase in clause.subject)
+
+
+def _moves(sentence: Sentence) -> list[Move]:
+    clauses = sentence.clauses
+    moods: list[Mood] = []
+    for at, clause in enumerate(clauses):
+        mood = _mood(clause, first=all(each in ("frame", "statement") for each in moods))
+        if at and _is_frame(clauses[at - 1], clause):
+            asked = moods[-1] != "statement" or clause.opener.word in ("if", "whether")
+            moods[-1] = "frame"
+            mood = _mood(clause, first=True)
+            mood = "yes_no" if mood == "statement" and asked else mood
+        elif at and _is_tag(clause) and moods[-1] == "statement":
+            moods[-1], mood = "yes_no", "frame"
+        moods.append(mood)
+    return [Move(sentence, clause, mood) for clause, mood in zip(clauses, moods, strict=True)]
+
+
+def _mood(clause: Clause, first: bool) -> Mood:
+    if clause.asked_with or clause.opener.tag == "WH":
+        relative = not clause.inverted and clause.opener.word in ("when", "where") and bool(clause.subject)
+        return "wh" if not relative or (first and clause.under in _ENQUIRING) else "statement"
+    verb = clause.parts[0] if clause.parts else None
+    if clause.inverted:
+        polite = clause.operator.word in ("can", "could", "would", "will") and _speaks(clause)
+        return (
+            "command"
+            if polite and verb and verb.action in COMMANDS - {"find", "spot", "detect"}
+            else "yes_no"
+        )
+    if verb and not clause.subject and verb.kind == "finite" and not is_supposed(clause):
+        return "command"
+    return "statement"
+
+
+def _speaks(clause: Clause) -> bool:
+    return all(phrase.noun in _SPEAKERS for phrase in clause.subject)
+
+
+def _is_frame(clause: Clause, following: Clause) -> bool:
+    """'Do you know', 'I wonder', 'is it true', before the question itself."""
+    bare = all(noun.pronoun or noun.picture for part in clause.parts for noun in part.nouns)
+    if [phrase.noun for phrase in clause.subject] == ["it"] and following.opener.word == "that":
+        return bare
+    enquires = any(part.action in _ENQUIRING or part.action == "let" for part in clause.parts)
+    return _speaks(clause) and bare and enquires and clause.wh is None and clause.opener is EDGE
+
+
+def _is_tag(clause: Clause) -> bool:
+    return clause.inverted and not clause.parts and all(phrase.pronoun for phrase in clause.subject)

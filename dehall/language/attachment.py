@@ -1,0 +1,70 @@
+"""Decide what each part of a clause is said of. Where English leaves that open, it is said of nothing."""
+
+from dehall.language.phrases import Phrase
+from dehall.language.syntax import Clause, Part
+from dehall.language.words.grammar import ACTING, STAYING
+from dehall.language.words.nouns import CLOTHES, REGIONS
+
+
+def attach(clause: Clause) -> None:
+    """Fill in the hosts of the clause's parts."""
+    holders = dict(clause.phrases())
+    topic = clause.subject
+    verbal: Part | None = None
+    previous: Part | None = None
+    for part in clause.parts:
+        if clause.subject and part.start < clause.subject[0].start:
+            continue
+        if part.kind == "finite":
+            part.hosts = clause.subject
+            if verbal and verbal.kind == "relative" and part.lead and part.lead[-1].tag == "CONJ":
+                part.kind, part.hosts = "relative", verbal.hosts
+            elif verbal and verbal.kind == "finite" and not part.lead:
+                part.hosts = []
+        elif part.follows and (not part.lead or part.kind == "relative"):
+            part.hosts = _after_noun(part, part.follows, holders[part.follows], clause)
+        elif part.kind == "participle":
+            part.hosts = verbal.hosts if verbal and verbal.hosts and not verbal.showing else topic
+        elif part.kind != "infinitive" and previous and (part.lead[-1:] or not previous.nouns):
+            continues = part.lead[-1].tag == "CONJ" if part.lead else previous.locating
+            part.hosts = previous.hosts if continues and (part.prepositions or not part.nouns) else []
+        elif previous is None and not part.nouns:
+            part.hosts = clause.subject
+        if _presents(part, clause) and part.nouns:
+            topic = part.nouns
+        verbal = part if part.verb.word or part.auxiliaries else verbal
+        previous = part
+
+
+def _presents(part: Part, clause: Clause) -> bool:
+    """Whether the part only leads in to its nouns, as 'the image shows' and 'a photo of' do."""
+    if part.preposition == "of":
+        return part.follows is not None and not part.follows.seeable and part.follows.noun not in REGIONS
+    onlooker = all(
+        phrase.picture or phrase.noun in ("i", "you", "we", "this", "it") for phrase in clause.subject
+    )
+    about = part.preposition in ("about", "at") and not clause.subject
+    return onlooker and (part.showing or about or (part.copular and not part.prepositions))
+
+
+def _after_noun(part: Part, noun: Phrase, holder: Part | None, clause: Clause) -> list[Phrase]:
+    if part.kind == "infinitive":
+        return []
+    if holder is None or part.preposition == "of" or _presents(holder, clause):
+        return [noun]
+    if holder.idle or (noun.noun in CLOTHES and part.kind != "relative") or noun.noun in REGIONS:
+        return holder.hosts
+    if part.kind == "relative":
+        return [noun] if holder.kind != "preposition" or noun.animate else []
+    if part.kind == "preposition":
+        return holder.hosts if part.predicate == "next to" and holder.locating else []
+    if part.kind != "participle":
+        return []
+    doers = [host for host in holder.hosts if host.animate]
+    if doers and not noun.animate and part.verb.tag == "ING":
+        return (
+            doers
+            if part.action in ACTING or (part.action in STAYING and holder.preposition != "with")
+            else []
+        )
+    return [noun] if not doers and (noun.animate or holder.preposition == "with") else []

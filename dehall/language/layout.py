@@ -1,0 +1,59 @@
+"""Set a question's lettered options and its instructions on how to reply apart from the question proper."""
+
+import re
+
+from dehall.state import Span
+
+_MARKER = re.compile(r"(?:(?<=[\s?:,;])|^)[(\[]?([A-Ha-h])(?:[)\]]|[.:](?=\s)| -(?= ))[.:]?")
+_HEADING = re.compile(r"\b(?:the )?(?:options|choices|answers|candidates)(?: are)?\s{0,9}:?\s{0,9}$", re.I)
+_INSTRUCTION = re.compile(
+    r"""(?:(?<=[.?!\n(,:;])|^)[ (]{0,9}(?:please,?\ )?(?:just\ |only\ )?(?:
+        (?:answer|reply|respond|output|say)\b(?!\ (?:what|where|how|who|why|which|if|whether|this|me)\b)
+          (?![^.?!\n]{0,200}:\s{0,9}\w)
+      | (?:give|provide|use|keep|choose|select|pick|return|write|be|in)\b(?=[^.?!\n]{0,60}
+          \b(?:answer|letter|option|word|phrase|sentence|brief|short|concise)s?\b[^?\n]{0,60}(?:[.!\n]|$))
+      | (?=(?:yes\ ?(?:or|/)\ ?no|true\ or\ false|one\ word|short\ answer|thanks|thank\ you)\b[^:\n]{0,12}(?:\n|$))
+    )[^.?!\n]{0,200}[.?!]?""",
+    re.I | re.X,
+)
+_LABEL = re.compile(
+    r"^\s{0,9}(?:question|q|yes or no|true or false|(?:please )?answer[^:.?\n]{0,60})\s?[:,]", re.I
+)
+
+
+def split_layout(text: str) -> tuple[str, dict[str, str]]:
+    """The text with all but the question blanked out, so that spans still hold, and the options by letter."""
+    for pattern in (_INSTRUCTION, _LABEL):
+        bare = pattern.sub(lambda match: " " * len(match[0]), text)
+        text = bare if bare.strip() else text
+    markers = _markers(text)
+    if not markers:
+        return text, {}
+    line_end = text.find("\n", markers[-1].end() + 1)
+    end = len(text) if line_end < 0 else line_end
+    ends = [marker.start() for marker in markers[1:]] + [end]
+    options = {m[1].upper(): _trimmed(text[m.end() : stop]) for m, stop in zip(markers, ends, strict=True)}
+    start = markers[0].start()
+    heading = _HEADING.search(text, max(start - 40, 0), start)
+    return _blanked(text, (heading.start() if heading else start, end)), options
+
+
+def _markers(text: str) -> list[re.Match[str]]:
+    """The longest run of markers that goes A, B, C in one case."""
+    best: list[re.Match[str]] = []
+    run: list[re.Match[str]] = []
+    for match in _MARKER.finditer(text):
+        if run and ord(match[1]) == ord(run[-1][1]) + 1:
+            run.append(match)
+        elif match[1] in "Aa":
+            run = [match]
+        best = run if len(run) >= max(len(best), 2) else best
+    return best
+
+
+def _trimmed(option: str) -> str:
+    return " ".join(option.split()).rstrip(",;.? ").removesuffix(" or").rstrip(",")
+
+
+def _blanked(text: str, span: Span) -> str:
+    return text[: span[0]] + " " * (span[1] - span[0]) + text[span[1] :]

@@ -1,0 +1,168 @@
+"""What a word can be, from TextBlob's and LemmInflect's dictionaries.
+
+Their data files are read directly, on first use: importing the packages would take a second.
+"""
+
+import gzip
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Literal
+
+from dehall.language.words import nouns
+from dehall.language.words.grammar import TAGS
+from dehall.language.words.properties import VISIBLE
+
+VerbForm = Literal["base", "s", "ing", "ed"]
+SEEABLE = nouns.THINGS | nouns.SCENERY | nouns.SETTINGS | nouns.PARTS
+_NOUNS = SEEABLE | nouns.ABSTRACT | nouns.PICTURES | nouns.REGIONS
+_PLURALS = {"person": "people", "mouse": "mice", "cactus": "cacti", "bus": "buses", "scarf": "scarves"}
+_SINGULARS = {many: one for one, many in _PLURALS.items()}
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A lower-case word, out of context."""
+
+    usual: str
+    """Its most frequent Penn Treebank tag."""
+    noun: str | None
+    """Its singular, if it can be a noun."""
+    plural: bool
+    verb: str | None
+    """Its infinitive, if it can be a verb."""
+    form: VerbForm | None
+    adjective: bool
+    known: bool
+
+    @property
+    def seeable(self) -> bool:
+        return self.noun in SEEABLE
+
+
+@lru_cache(maxsize=20_000)
+def look_up(word: str) -> Entry:
+    """All that is known of a word or compound, with guesses from its ending if it is new."""
+    last = word.replace("-", " ").split()[-1] if word.strip("- ") else word
+    noun = _singular(word)
+    verbs = _lemmas().get(f"{word},verb")
+    verb = verbs.split("/")[0] if verbs else None
+    if verb and word != "lay" and word in str(verbs).split("/"):
+        verb = word
+    usual = _usual_tags().get(word)
+    adjective = word in VISIBLE or f"{word},adj" in _lemmas() or (usual or "").startswith("JJ")
+    known = bool(usual or noun or verb or adjective or word in TAGS)
+    if usual is None or usual.startswith("NNP"):
+        usual = "NN" if noun else "JJ" if adjective else "VB" if verb else _guess_tag(word, last)
+    if noun is None and usual.startswith("NN"):
+        noun = word[:-1] if word.endswith("s") and not word.endswith(("ss", "us", "is")) else word
+    plural = noun is not None and (noun != word or word in nouns.ALWAYS_PLURAL)
+    form: VerbForm | None = None
+    if verb:
+        form = "base" if verb == word else "ing" if word.endswith("ing") else "s" if word[-1] == "s" else "ed"
+    return Entry(usual, noun, plural, verb, form, adjective or usual == "JJ", known)
+
+
+def is_name(word: str) -> bool:
+    """Whether a capitalised word is a proper name even at the start of a sentence."""
+    lower = word.lower()
+    if lower in TAGS or lower in _usual_tags() or look_up(lower).seeable:
+        return False
+    return _usual_tags().get(word) == "NNP" or not look_up(lower).known
+
+
+def noun_plural(noun: str) -> str:
+    """The plural of one word."""
+    if noun in nouns.SAME_IN_PLURAL:
+        return noun
+    listed = _PLURALS.get(noun) or _inflections().get(f"{noun},noun", "").split("/")[0]
+    if listed and listed != noun:
+        return listed
+    return noun[:-3] + "men" if noun.endswith("man") else _with_s(noun)
+
+
+def conjugate(verb: str, form: Literal["past", "ing", "s"]) -> str:
+    """One form of an infinitive."""
+    forms = _inflections().get(f"{verb},verb", "").split(",")
+    if len(forms) == 4:
+        return forms[{"past": 0, "ing": 2, "s": 3}[form]].split("/")[0] or verb
+    return _with_s(verb) if form == "s" else verb.removesuffix("e") + ("ing" if form == "ing" else "ed")
+
+
+@lru_cache(maxsize=4096)
+def respell(word: str) -> str:
+    """The thing that an unknown word is one slip away from, or else the word."""
+    if not 6 <= len(word) <= 20 or not word.isalpha() or look_up(word).known:
+        return word
+    near = (_misspellings().get(key) for key in (word, *_shortenings(word)))
+    return next((thing for thing in near if thing and thing[0] == word[0]), word)
+
+
+def _singular(word: str) -> str | None:
+    if word in nouns.ALWAYS_PLURAL or word in _NOUNS:
+        return word
+    start, space, last = word.rpartition(" ")
+    if space:
+        return f"{start} {_singular(last) or last}"
+    listed = _SINGULARS.get(word) or _lemmas().get(f"{word},noun", "")
+    choices = listed.split("/") if listed else []
+    if word.endswith("s") and word[:-1] in _NOUNS:
+        choices.append(word[:-1])
+    return next((choice for choice in choices if choice in _NOUNS), choices[0] if choices else None)
+
+
+def _guess_tag(word: str, last: str) -> str:
+    if word.endswith("ly"):
+        return "RB"
+    if last != word and (last.endswith(("ed", "ing")) or look_up(last).adjective):
+        return "JJ"
+    return "JJ" if word.endswith(("ed", "ish", "ous", "ful", "less", "able", "ive")) else "NN"
+
+
+def _with_s(word: str) -> str:
+    if word.endswith(("s", "x", "z", "ch", "sh")):
+        return word + "es"
+    return word[:-1] + "ies" if word.endswith("y") and word[-2:-1] not in "aeiou" else word + "s"
+
+
+def _shortenings(word: str) -> list[str]:
+    return [word[:at] + word[at + 1 :] for at in range(len(word))]
+
+
+@cache
+def _misspellings() -> dict[str, str]:
+    things = [
+        form
+        for thing in sorted(nouns.THINGS | nouns.PICTURES)
+        for form in (_with_s(thing), thing)
+        if " " not in thing
+    ]
+    return {key: thing for thing in things for key in (*_shortenings(thing), thing)}
+
+
+def _data(package: str, path: str) -> bytes:
+    spec = find_spec(package)
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError(f"No module named {package!r}", name=package)
+    return (Path(spec.origin).parent / path).read_bytes()
+
+
+@cache
+def _usual_tags() -> dict[str, str]:
+    lines = _data("textblob", "en/en-lexicon.txt").decode().splitlines()
+    return {word: tag for word, _, tag in (line.partition(" ") for line in lines)}
+
+
+@cache
+def _lemmas() -> dict[str, str]:
+    """By 'word,class'."""
+    lines = gzip.decompress(_data("lemminflect", "resources/lemma_lu.csv.gz")).decode().splitlines()
+    return {key: lemma for key, _, lemma in (line.rpartition(",") for line in lines)}
+
+
+@cache
+def _inflections() -> dict[str, str]:
+    """By 'lemma,class'."""
+    lines = gzip.decompress(_data("lemminflect", "resources/infl_lu.csv.gz")).decode().splitlines()
+    return {f"{lemma},{kind}": forms for lemma, kind, forms in (line.split(",", 2) for line in lines)}

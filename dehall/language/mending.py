@@ -1,0 +1,131 @@
+"""Mend the contradicted elements of one sentence. Questions and texts are mended alike."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+
+from dehall.language.edits import Site
+from dehall.language.elements import is_thing
+from dehall.language.lexicon import conjugate, look_up
+from dehall.language.phrases import Phrase
+from dehall.language.removal import Removal
+from dehall.language.syntax import Part, Sentence
+from dehall.language.tokens import EDGE
+from dehall.language.vocabulary import family
+from dehall.language.wording import is_mass
+from dehall.language.words.properties import MATERIALS
+from dehall.state import Attribute, Count, Element, Relation, SceneObject, Span
+
+
+def by_sentence(sentences: list[Sentence], elements: Iterable[Element]) -> dict[Sentence, list[Element]]:
+    """The elements that lie in each sentence."""
+    starts = [sentence.start for sentence in sentences]
+    found: dict[Sentence, list[Element]] = {sentence: [] for sentence in sentences}
+    for element in elements:
+        if element.span and (at := bisect_right(starts, element.span[0])):
+            found[sentences[at - 1]].append(element)
+    return found
+
+
+def mend(removal: Removal, wrong: list[Element]) -> None:
+    """Replace each element by what was found, or mark it for removal."""
+    editor = removal.editor
+    sites = [(each, each.span, site) for each in wrong if each.span and (site := editor.locate(each.span))]
+    labels = {site.phrase: each.found for each, _, site in sites if isinstance(each, SceneObject)}
+    recounted = {site.phrase for each, _, site in sites if isinstance(each, Count)}
+    for element, span, site in sites:
+        if element.negated:
+            _reverse(removal, site, element)
+        elif isinstance(element, Attribute):
+            _mend_attribute(removal, site, span, element)
+        elif isinstance(element, Relation):
+            _mend_relation(removal, site, span, element)
+        elif site.phrase is None or site.outer is None:
+            continue
+        elif isinstance(element, Count):
+            number = int(element.found) if element.found and element.found.isdecimal() else None
+            editor.recount(site, site.phrase, number, labels.get(site.phrase))
+        elif element.found is None:
+            _remove_thing(removal, site.phrase, site.outer)
+        elif site.phrase not in recounted:
+            editor.rename(site, site.phrase, element.found)
+
+
+def _remove_thing(removal: Removal, phrase: Phrase, outer: Phrase) -> None:
+    """Without the man, "the man's hat" is still 'the hat', but "the man's hand" is nothing."""
+    if phrase is not outer and is_thing(outer):
+        words = [*filter(lambda token: token is not EDGE, [outer.number]), *outer.adjectives, *outer.nouns]
+        removal.editor.replace((outer.start, words[0].start), "the ")
+    else:
+        removal.phrases.add(outer)
+
+
+def _mend_attribute(removal: Removal, site: Site, span: Span, attribute: Attribute) -> None:
+    editor, part, found = removal.editor, site.part, attribute.found
+    listed = site.phrase.adjectives if site.phrase else part.adjectives if part else []
+    token = next((token for token in listed if token.span == span), None)
+    if found and family(found) == "place":
+        found = found.rpartition(" ")[2] if token else found
+        found += " of" if editor.text[slice(*span)].lower().endswith(" of") else ""
+    if found and part and part.action == "make" and MATERIALS.get(found) == "wooden":
+        found = "wood"
+    if found and part and span == part.verb.span:
+        found = _as_verb(found, part)
+    repeated = found in [each.word for each in listed] or found in [
+        words for _, _, words in editor.changes if len(listed) > 1
+    ]
+    if found and not repeated:
+        editor.replace(span, found)
+    elif token and (
+        site.phrase or any(each is not token and not editor.is_cut(each.span) for each in listed)
+    ):
+        editor.drop_adjective(listed, token)
+    elif (
+        part
+        and span == part.verb.span
+        and part.prepositions
+        and (part.auxiliaries or part.kind == "participle")
+    ):
+        editor.cut(part.verb.start, part.prepositions[0].start)
+    elif part:
+        removal.parts.add(part)
+
+
+def _mend_relation(removal: Removal, site: Site, span: Span, relation: Relation) -> None:
+    editor, part = removal.editor, site.part
+    if part is None:
+        return
+    found = relation.found
+    if found and span[0] == part.verb.start:
+        found = _as_verb(found, part)
+    if found and len(part.nouns) == 1 and len(part.hosts) <= 1:
+        editor.replace(span, found)
+    else:
+        removal.parts.add(part)
+
+
+def _reverse(removal: Removal, site: Site, element: Element) -> None:
+    """Turn a false denial round where one word does it, and otherwise remove it."""
+    editor = removal.editor
+    clause, part, phrase = site.clause, site.part, site.phrase
+    if phrase and isinstance(element, SceneObject):
+        alone = len(part.nouns if part else clause.subject) == 1
+        if phrase.determiner.word == "no" and alone:
+            countable = not phrase.plural and not is_mass(phrase.noun)
+            editor.replace(phrase.determiner.span, "a" if countable else "")
+        else:
+            removal.phrases.add(site.outer or phrase)
+    elif part and part.negated and any(token.tag == "BE" for token in part.auxiliaries):
+        editor.cut(*part.denial.span)
+    elif part:
+        removal.parts.add(part)
+
+
+def _as_verb(found: str, part: Part) -> str:
+    """A value or predicate in the form of the verb that it replaces: 'standing' for 'sits' is 'stands'."""
+    if part.verb.tag != "VERB":
+        return found
+    first, space, rest = found.partition(" ")
+    verb, singular = look_up(first).verb, part.verb.entry.form == "s"
+    if verb and first.endswith("ing"):
+        return (conjugate(verb, "s") if singular else verb) + space + rest
+    return f"{'is' if singular else 'are'} {found}"

@@ -1,0 +1,243 @@
+"""Give each token its part of speech, from the dictionary and the words around it.
+
+The open classes are NOUN, NAME, ADJ, ADV, NUM, VERB (finite or bare), ING and ED (a participle or a past
+tense). POSS is a possessive 's, REL a relative pronoun and MARK a mark inside the sentence. The other tags
+are listed with their words in `words.grammar`.
+"""
+
+from dehall.language.tokens import EDGE, Token
+from dehall.language.words.grammar import (
+    COMMANDS,
+    NUMBER_VALUES,
+    POSSESSIVE,
+    PREDICATES,
+    PRESENT,
+    SAYING,
+    TAGS,
+)
+from dehall.language.words.nouns import ABSTRACT, ANIMALS, PEOPLE, PICTURES, REGIONS, THINGS
+from dehall.language.words.properties import MATERIALS, SHADES, VISIBLE
+
+OPERATORS = ("BE", "AUX", "HAVE")
+_BEFORE_NOUN = ("DET", "ADJ", "POSS", "NUM")
+_SUBJECTS = ("i", "you", "he", "she", "it", "we", "they", "who", "someone", "anyone", "this", "that")
+
+
+def tag(tokens: list[Token]) -> list[Token]:
+    """Tag one sentence in place."""
+    _Tagger(tokens).run()
+    return tokens
+
+
+class _Tagger:
+    """Goes left to right, remembering what the clause still lacks."""
+
+    def __init__(self, tokens: list[Token]) -> None:
+        self.tokens = tokens
+        self.at = 0
+        self.before = EDGE
+        """The last token that is no adverb."""
+        self.determiner = ""
+        self.has_subject = False
+        self.has_verb = False
+        self.awaits_verb = False
+        """After 'does' or 'can', until the bare verb."""
+
+    def run(self) -> None:
+        for self.at, token in enumerate(self.tokens):
+            token.tag = token.tag or self._closed(token) or self._open(token)
+            self._remember(token)
+
+    def _ahead(self, steps: int = 1) -> Token:
+        return self.tokens[self.at + steps] if self.at + steps < len(self.tokens) else EDGE
+
+    def _remember(self, token: Token) -> None:
+        if token.tag in ("SUB", "REL", "WH") or token.word in (";", ":", "but"):
+            self.has_verb = self.awaits_verb = False
+            self.has_subject = token.tag == "REL"
+        elif token.tag in (*OPERATORS, "VERB"):
+            self.has_verb = True
+            self.awaits_verb = token.tag == "AUX"
+        elif token.tag in ("NOUN", "NAME", "PRON", "THERE"):
+            self.has_subject = True
+        if token.tag not in ("ADJ", "NOUN", "NAME", "ADV"):
+            self.determiner = token.word if token.tag in ("DET", "NUM") else ""
+        if token.tag not in ("ADV", "NOT"):
+            self.before = token
+
+    def _closed(self, token: Token) -> str | None:
+        word, before, after = token.word, self.before, self._ahead()
+        listed = TAGS.get(word) or ("PREP" if word in PREDICATES else None)
+        if word in ("'s", "'"):
+            return self._apostrophe(token)
+        if not word[0].isalnum():
+            return listed or "MARK"
+        if word.isdecimal() or word in NUMBER_VALUES:
+            alone = word == "one" and not self._nominal(1) and after.word not in ("of", "or")
+            return "PRON" if alone and before.tag not in _BEFORE_NOUN else "NOUN" if alone else "NUM"
+        if word == "that" and (before.entry.verb in SAYING or before.word in ("sure", "true", "likely")):
+            return "DET" if self._nominal(1) and not after.entry.plural else "SUB"
+        if word in ("that", "which", "who") and self._follows_noun(word):
+            return "REL"
+        if word == "its" and (TAGS.get(after.word) == "DET" or not self.has_verb) and not self._nominal(1):
+            return "PRON"
+        if listed == "DET" and word not in ("the", "a", "an"):
+            leads = self._nominal(1) or after.word in NUMBER_VALUES or after.word in ("most", "very", "more")
+            chained = word in ("all", "both", "such") and TAGS.get(after.word) == "DET"
+            owns = word in POSSESSIVE and word != "her"
+            return "DET" if leads or chained or owns else "ADV" if word == "no" else "PRON"
+        if listed in ("AUX", "PREP") and before.word in ("a", "an", "the") and token.entry.noun:
+            return "ADJ" if listed == "PREP" and self._nominal(1) else "NOUN"
+        if word == "can" and before.tag in ("NOUN", "ADJ") and self.has_verb and not after.entry.verb:
+            return "NOUN"
+        if word in ("do", "have") and (self.awaits_verb or before.tag == "TO") and before.tag != "AUX":
+            return "VERB"
+        if word == "as" and after.word in ("he", "she", "it", "they", "we"):
+            return "SUB"
+        return listed
+
+    def _follows_noun(self, word: str) -> bool:
+        if word != "that" and self.before.word == ",":
+            earlier = self.tokens[: self.at]
+            return (
+                self.has_verb
+                or not any(t.entry.noun in PICTURES for t in earlier)
+                and earlier[0].tag != "PREP"
+            )
+        after = self._ahead()
+        demonstrative = word != "who" and self._nominal(1) and not after.entry.form
+        return self.before.tag in ("NOUN", "NAME") and not demonstrative and after.word not in ("", "?", ".")
+
+    def _apostrophe(self, token: Token) -> str:
+        after = self._ahead()
+        if self.before.word == "it" and self.at > 1 and self.tokens[self.at - 2].tag == "PREP":
+            return "POSS"
+        owner = self.before.tag in ("NOUN", "NAME") or self.before.word.endswith(("one", "body"))
+        if token.word == "'" or (owner and (self._nominal(1) or self.has_verb or after.tag == "END")):
+            return "POSS"
+        token.word = "is"
+        return "BE"
+
+    def _nominal(self, steps: int) -> bool:
+        """Whether the token so far ahead can carry on a noun phrase."""
+        token = self._ahead(steps)
+        if token.tag or token.word in TAGS or token.word in PREDICATES or not token.word[0].isalnum():
+            return token.tag in ("NAME", "QUOTE")
+        entry = token.entry
+        if entry.seeable or entry.noun in ABSTRACT or entry.noun in PICTURES or entry.noun in REGIONS:
+            return True
+        if entry.form in ("ing", "ed") or entry.usual == "RB":
+            return steps < 3 and self._nominal(steps + 1)
+        return entry.usual.startswith(("NN", "JJ"))
+
+    def _open(self, token: Token) -> str:
+        entry, before = token.entry, self.before
+        if entry.usual in ("RB", "RBR", "UH") and not entry.seeable and token.word not in VISIBLE:
+            return "NOUN" if before.tag == "DET" and entry.noun and not self._nominal(1) else "ADV"
+        if token.word in ("right", "left") and before.tag not in _BEFORE_NOUN:
+            return "ADV" if token.word == "right" and self._ahead().word in PREDICATES else "ADJ"
+        if entry.form in ("ing", "ed") and token.word not in REGIONS:
+            return self._participle(token)
+        if entry.form in ("base", "s") and self._is_verb(token):
+            return "VERB"
+        return self._noun_or_adjective(token)
+
+    def _participle(self, token: Token) -> str:
+        entry, before = token.entry, self.before
+        noun = entry.seeable or entry.noun in ABSTRACT or entry.noun in PICTURES
+        doer = before.entry.noun in PEOPLE or before.entry.noun in ANIMALS
+        if noun and before.tag not in ("BE", "PRON") and not doer and TAGS.get(self._ahead().word) != "DET":
+            return "NOUN"
+        if before.tag in _BEFORE_NOUN and (self.determiner or before.tag == "POSS" or self._nominal(1)):
+            listing = self._ahead().word in ("and", ",") and self._nominal(2) and entry.form == "ed"
+            return "ADJ" if self._nominal(1) or listing or not entry.noun else "NOUN"
+        opens = before.tag in ("PREP", "VERB", "ING", "END", "HAVE") or before.word in ("many", "how many")
+        if self._nominal(1) and (opens if entry.form == "ed" else before.word in ("of", "with", "how many")):
+            return "ADJ"
+        return "ING" if entry.form == "ing" else "ED"
+
+    def _is_verb(self, token: Token) -> bool:
+        entry, before, after = token.entry, self.before, self._ahead()
+        usual, bare = entry.usual.startswith("VB") and not entry.seeable, entry.form == "base"
+        takes_object = TAGS.get(after.word) in ("DET", "PRON") and after.word not in ("that", "each other")
+        if before.tag in (*_BEFORE_NOUN, "PREP", "BE", "HAVE", "ING", "ED", "VERB"):
+            return not (entry.noun or entry.adjective)
+        if before.tag == "TO":
+            return bare and (takes_object or not (entry.seeable or entry.noun in REGIONS or entry.adjective))
+        if before.tag == "AUX":
+            return bare and (usual or (self.has_subject and not self._later_verb()))
+        if before.tag in ("REL", "PRON"):
+            return (self.awaits_verb or not self.has_verb or before.word in _SUBJECTS[:7]) and (
+                not entry.adjective or self.awaits_verb or usual
+            )
+        if before.tag == "WH":
+            return before.word in ("what", "who") and not bare and (usual or takes_object)
+        if before.tag in ("NOUN", "NAME"):
+            return self._is_verb_after_noun(token, usual, takes_object)
+        if bare and not self.has_subject and token.word in COMMANDS:
+            return after.word != "of"
+        return (
+            takes_object
+            or (usual and (not entry.noun or self.has_verb))
+            or not (entry.noun or entry.adjective)
+        )
+
+    def _is_verb_after_noun(self, token: Token, usual: bool, takes_object: bool) -> bool:
+        entry, after = token.entry, self._ahead()
+        if not (entry.noun or entry.adjective):
+            return True
+        if self.awaits_verb:
+            next_is_verb = after.entry.usual in ("VB", "VBP") and after.word not in VISIBLE
+            next_is_verb |= after.entry.form == "base" and self._ahead(2).tag == "END" and entry.seeable
+            return entry.form == "base" and not next_is_verb and (usual or not self._later_verb())
+        plural = self.before.entry.plural or any(
+            t.word == "and" for t in self.tokens[max(self.at - 4, 0) : self.at]
+        )
+        agrees = plural if entry.form == "base" else not self.before.entry.plural
+        if not agrees or TAGS.get(after.word) in OPERATORS or after.word == "of":
+            return False
+        if entry.form == "s" and self.determiner in ("a", "an", "one", "this", "another", "each"):
+            return True
+        if self.has_verb:
+            return (
+                not entry.seeable
+                and not entry.adjective
+                and entry.noun not in ABSTRACT
+                and (usual or takes_object)
+            )
+        if entry.adjective and not usual:
+            return takes_object
+        doer = (
+            self.before.entry.noun in PEOPLE or self.before.entry.noun in ANIMALS or self.before.entry.plural
+        )
+        if entry.noun in THINGS:
+            return takes_object or (doer and self._nominal(1))
+        return usual or takes_object or (not self._later_verb() and (doer or not entry.seeable))
+
+    def _later_verb(self) -> bool:
+        """Whether a surer verb comes before the clause ends."""
+        for before, token in zip(self.tokens[self.at :], self.tokens[self.at + 1 :], strict=False):
+            if TAGS.get(token.word) in ("SUB", "WH", "CONJ", "TO") or token.word in ("that", ",", "as"):
+                return False
+            sure = token.entry.usual in ("VB", "VBP", "VBZ") and not token.entry.seeable
+            if TAGS.get(token.word) in OPERATORS or (sure and TAGS.get(before.word) != "DET"):
+                return True
+        return False
+
+    def _noun_or_adjective(self, token: Token) -> str:
+        entry, before, after = token.entry, self.before, self._ahead()
+        described = token.word in VISIBLE or token.word.rpartition(" ")[2] in SHADES
+        if " " in token.word and not entry.seeable and entry.noun not in PICTURES:
+            return "ADJ"
+        if not described and (entry.seeable or (entry.noun and not entry.usual.startswith("JJ"))):
+            return "ADJ" if token.word == "light" and before.tag == "BE" else "NOUN"
+        if not entry.noun or token.word in PRESENT:
+            return "ADJ"
+        listing = after.word in ("and", "or", ",") and (self._ahead(2).word in VISIBLE)
+        if entry.seeable:
+            is_head = before.tag in _BEFORE_NOUN and after.entry.adjective and not after.entry.seeable
+            is_head &= not self._nominal(2) and self._ahead(2).word not in ("and", ",")
+            if is_head or (token.word in MATERIALS and before.tag == "PREP" and not self._nominal(1)):
+                return "NOUN"
+        heads = before.tag in _BEFORE_NOUN and bool(self.determiner or before.tag == "POSS")
+        return "NOUN" if (heads or entry.plural) and not self._nominal(1) and not listing else "ADJ"

@@ -1,0 +1,165 @@
+"""Read a text about a photo: what it says is there, and what it says about the world."""
+
+from dehall.language.antecedents import antecedents, is_denied
+from dehall.language.elements import SceneBuilder, commits, is_coloured, is_thing
+from dehall.language.english import is_english
+from dehall.language.parser import parse
+from dehall.language.phrases import Phrase
+from dehall.language.reading import Reading
+from dehall.language.syntax import Clause, Part, Sentence, with_owners
+from dehall.language.tokens import EDGE
+from dehall.language.words.grammar import GENERAL, SUPPOSING
+from dehall.language.words.nouns import KINDS, PEOPLE, REGIONS
+from dehall.state import Claim
+
+
+def read_text(text: str) -> Reading:
+    """Every mention in a text as an element with the role `stated`, and its claims about the world."""
+    sentences = parse(text)
+    if not is_english(sentences):
+        return Reading(analysed=False)
+    builder = SceneBuilder()
+    meant = antecedents(sentences)
+    claims: list[Claim] = []
+    general: Phrase | None = None
+    for sentence in sentences:
+        if sentence.tokens[-1].word == "?":
+            continue
+        for at, clause in enumerate(sentence.clauses):
+            if is_general(clause, sentence) or (general and _carries_on(clause, at)):
+                general = _claim(text, clause, general, meant, claims)
+            elif not is_supposed(clause):
+                general = None
+                _state(builder, clause, meant)
+    return Reading(builder.scene, claims=claims)
+
+
+def is_supposed(clause: Clause) -> bool:
+    """'If a dog came in', 'imagine a dog'."""
+    command = clause.parts[0].action if clause.parts and not clause.subject else ""
+    return (
+        bool(SUPPOSING.intersection((clause.opener.word, clause.under, command)))
+        or clause.opener.word == "whether"
+    )
+
+
+def is_general(clause: Clause, sentence: Sentence) -> bool:
+    """Whether a clause is about a kind of thing or a named thing, and not about this photo."""
+    if not clause.subject or not clause.predicates or clause.existential or is_supposed(clause):
+        return False
+    subject, verb = clause.subject[0], clause.predicates[0]
+    phrases = [phrase for phrase, _ in clause.phrases()]
+    here = any(p.picture or p.noun in ("background", "foreground", "left", "right") for p in phrases)
+    if here or verb.verb.tag == "ING" or verb.idle or subject.noun in ("i", "you", "we", "this", "that"):
+        return False
+    inside = [token for token in sentence.tokens if verb.start <= token.start < clause.end]
+    year = any(token.word.isdecimal() and len(token.word) == 4 for token in inside)
+    cued = year or any(token.word in GENERAL or token.entry.noun in GENERAL for token in inside)
+    placed = any(
+        part.locating and part.prepositions and is_thing(n) for part in clause.parts for n in part.nouns
+    )
+    if subject.head.tag == "NAME" or (subject.owner and subject.owner.head.tag == "NAME"):
+        return cued or not placed
+    if cued:
+        return subject.seeable or subject.pronoun or not subject.definite
+    pointed = any(
+        p.determiner.word in ("a", "an", "the") and (p.seeable or p.noun in REGIONS) for p in phrases[1:]
+    )
+    if (
+        subject.determiner is EDGE
+        and subject.number is EDGE
+        and subject.head.tag == "NOUN"
+        and not subject.owner
+    ):
+        telegraphic = not subject.plural and is_thing(subject) and subject.animate
+        return not (pointed or placed or telegraphic or verb.copular and verb.verb is not EDGE)
+    defines = verb.verb is EDGE and not verb.prepositions and bool(verb.nouns)
+    kind = defines and (verb.nouns[0].measure.entry.noun in KINDS or subject.determiner.word in ("a", "an"))
+    return (
+        kind and not subject.pronoun or (subject.determiner.word in ("all", "most") and not subject.definite)
+    )
+
+
+def _carries_on(clause: Clause, at: int) -> bool:
+    """Whether a clause after a general one stays general: 'Zebras live in Africa. They eat grass.'"""
+    if any(part.verb.tag == "ING" for part in clause.predicates) or not clause.predicates:
+        return False
+    pronoun = bool(clause.subject) and clause.subject[0].noun in ("it", "they")
+    return pronoun or (at > 0 and not clause.lead)
+
+
+def _claim(
+    text: str, clause: Clause, general: Phrase | None, meant: dict[Phrase, Phrase], claims: list[Claim]
+) -> Phrase | None:
+    """Add a clause as a claim that can stand alone, and return what it is about."""
+    subject = clause.subject[0] if clause.subject else None
+    start = subject.start if subject and clause.opener is not EDGE else clause.start
+    words = text[start : clause.end]
+    if subject and subject.pronoun and (named := general or meant.get(subject)):
+        words = text[start : subject.start] + text[named.start : named.end] + text[subject.end : clause.end]
+        subject = named
+    claims.append(
+        Claim(id=f"k{len(claims) + 1}", text=f"{words[:1].upper()}{words[1:]}.", span=(start, clause.end))
+    )
+    return subject
+
+
+def _state(builder: SceneBuilder, clause: Clause, meant: dict[Phrase, Phrase]) -> None:
+    """Add all that one clause says is in the photo."""
+    mentioned: list[Phrase] = []
+    for outer, part in clause.phrases():
+        if outer.noun in ("he", "she") and meant.get(outer) in builder.objects:
+            builder.objects[outer] = builder.objects[meant[outer]]
+        for phrase in with_owners(outer):
+            if phrase.wh or not (is_thing(phrase) or is_coloured(phrase)) or not commits(part):
+                continue
+            if _denies(phrase, part, clause):
+                if _denies_outright(phrase, part, clause):
+                    builder.thing(phrase, "stated", negated=True)
+            elif _asserts(phrase, part, clause):
+                builder.thing(phrase, "stated")
+                builder.modifiers(phrase, "stated")
+                mentioned.append(phrase)
+    for part in clause.parts:
+        options = part.disjunctive or "or" in [token.word for token in part.lead]
+        before_option = any(o.start > part.end and o.lead and o.lead[-1].word == "or" for o in clause.parts)
+        if not (part.supposed or options or before_option) and commits(part):
+            builder.part(part, clause, "stated", part.hosts)
+    for phrase in mentioned:
+        whole = clause.existential or phrase.definite or phrase.measure.word == "total"
+        builder.count(phrase, "stated", at_least=phrase.noun in PEOPLE and not whole)
+
+
+def _denies(phrase: Phrase, part: Part | None, clause: Clause) -> bool:
+    group = part.nouns if part else clause.subject
+    if any(is_denied(each, clause) for each in [phrase, *group[:1]]):
+        return True
+    if part is None:
+        return any(each.negated and each.idle for each in clause.predicates)
+    return part.negated and not phrase.definite
+
+
+def _denies_outright(phrase: Phrase, part: Part | None, clause: Clause) -> bool:
+    """Whether it says that there is none at all, and not just none that is red or on the sofa."""
+    seen = part is not None and part.showing and not any(map(is_thing, clause.subject))
+    rest = [each for each in clause.parts if each is not part and not each.lead]
+    return (
+        (part is None or seen)
+        and not phrase.adjectives
+        and phrase.number is EDGE
+        and all(p.idle for p in rest)
+    )
+
+
+def _asserts(phrase: Phrase, part: Part | None, clause: Clause) -> bool:
+    if part.disjunctive and len(part.nouns) > 1 if part else clause.disjunctive:
+        return False
+    if phrase.definite:
+        return True
+    unreal = part.kind == "infinitive" or part.supposed if part else False
+    in_scope = [each for each in clause.predicates if part is None or each.start <= part.start]
+    return (
+        not unreal
+        and not any(each.supposed for each in in_scope)
+        and clause.operator.word not in ("would", "will")
+    )

@@ -1,0 +1,163 @@
+"""Cut text into sentences of tokens that remember their characters."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from dehall.language.lexicon import SEEABLE, Entry, is_name, look_up, respell
+from dehall.language.words import words
+from dehall.language.words.grammar import BOUNDS, PREDICATES, SPELLINGS, TAGS
+from dehall.language.words.nouns import PICTURES
+from dehall.language.words.properties import SHADES, TINTS, VISIBLE
+from dehall.state import Span
+
+_LONGEST_SENTENCE = 120
+"""In tokens. Cutting run-on text here keeps every look-ahead short, and so the whole analysis linear."""
+_TOKEN = re.compile(
+    r"""(?P<quote>(?<=[\w,:]\ )(?:"[^"\n]{1,200}"|“[^”\n]{1,200}”|['‘][^'’\n]{1,60}['’](?!\w)))
+      | https?://\S+ | \d+(?:[.,:]\d+)+
+      | (?:mr|mrs|ms|dr|st|mt|vs|e\.g|i\.e|u\.s)\.
+      | [^\W_]{1,8}?(?=n['’]t\b) | n['’]t\b | (?<=\w)['’](?:s|re|m|ve|ll|d)\b | (?<=s)['’](?=\ \w)
+      | [^\W_]+(?:-[^\W_]+)* | [.!?…]+ | \n | [,;:()&–—-]""",
+    re.I | re.X,
+)
+_SIDE = r"(?:(?:to|on|at) )?(?:the )?(?:left|right)(?: side)?"
+_FIRST_SIDE = re.compile(rf"{_SIDE}(?= or {_SIDE} of\b)")
+_SECOND_SIDE = re.compile(rf"{_SIDE} of\b")
+_JOINING = words(
+    "covered drawn shaped lined filled colored coloured themed haired sleeved powered eaten sized"
+)
+
+
+@dataclass(eq=False, slots=True)
+class Token:
+    """A word, a fixed expression such as 'in front of', a quotation or a mark."""
+
+    start: int
+    end: int
+    word: str
+    """In lower case, with contractions and slips spelled out."""
+    tag: str = ""
+
+    @property
+    def span(self) -> Span:
+        return self.start, self.end
+
+    @property
+    def entry(self) -> Entry:
+        return look_up(self.word)
+
+
+EDGE = Token(0, 0, "", "END")
+"""Stands before and after every sentence."""
+
+
+def sentences(text: str) -> Iterator[list[Token]]:
+    """Each sentence's tokens, with its closing mark. Only names, quotations and marks are tagged yet."""
+    tokens: list[Token] = []
+    for match in _TOKEN.finditer(text):
+        word = match[0].lower().replace("’", "'")
+        ends = word[0] in ".!?…\n"
+        if word == "\n" and tokens and text[match.end() : match.end() + 1].islower() and _runs_on(tokens):
+            continue
+        if match["quote"]:
+            tokens.append(Token(*match.span(), '"', "QUOTE"))
+            ends = word[-2] in ".!?" and text[match.end() + 1 : match.end() + 2].isupper()
+        elif ends:
+            tokens += [Token(*match.span(), word, "END")] if tokens and word != "\n" else []
+        else:
+            tokens += _spelled_out(word, *match.span())
+        if tokens and (ends or len(tokens) >= _LONGEST_SENTENCE):
+            yield _joined(_with_names(tokens, text))
+            tokens = []
+    if tokens:
+        yield _joined(_with_names(tokens, text))
+
+
+def _runs_on(tokens: list[Token]) -> bool:
+    """Whether a line break here only wraps the text."""
+    return len(tokens) > 8 or tokens[-1].word in TAGS or tokens[-1].word in PREDICATES
+
+
+def _spelled_out(word: str, start: int, end: int) -> list[Token]:
+    first, _, second = SPELLINGS.get(word, word).partition(" ")
+    if not second:
+        return [Token(start, end, first)]
+    middle = min(start + len(first), end - 1)
+    return [Token(start, middle, first), Token(middle, end, second)]
+
+
+def _with_names(tokens: list[Token], text: str) -> list[Token]:
+    """Tag proper names, unless capitals say nothing, as in a title. Respell the other words."""
+    content = [token for token in tokens if token.word[0].isalpha() and token.word not in TAGS]
+    capitals = [token for token in content if text[token.start].isupper() and token.word not in PREDICATES]
+    lower = [token for token in content if text[token.start].islower() and token.word not in PREDICATES]
+    verbal = any(TAGS.get(token.word) in ("BE", "HAVE") and text[token.start].islower() for token in tokens)
+    if verbal or len(capitals) <= 2 or len(capitals) < 2 * len(lower) + 1:
+        for before, token, after in zip([EDGE, *tokens], tokens, [*tokens[1:], EDGE], strict=False):
+            written = text[token.start : token.end]
+            if token not in capitals or (written.isupper() and token.entry.known):
+                continue
+            if before is EDGE or before.word in (":", "-"):
+                named = is_name(written) or (
+                    after in capitals and not token.entry.verb and after.word != "tv"
+                )
+            else:
+                named = not token.entry.seeable or before.tag == "NAME" or after in capitals
+            token.tag = "NAME" if named else ""
+    for token in content:
+        token.word = token.word if token.tag else respell(token.word)
+    return tokens
+
+
+def _joined(tokens: list[Token]) -> list[Token]:
+    """Make one token of each fixed expression, the longest first."""
+    joined: list[Token] = []
+    at = 0
+    while at < len(tokens):
+        before = joined[-1] if joined else EDGE
+        side = _side_option(tokens, at, before)
+        run = side or tokens[at : at + _expression(tokens, at, before)]
+        word = " ".join(token.word for token in run)
+        if side:
+            word = "to the left of" if "left" in word else "to the right of"
+        joined.append(run[0] if word == run[0].word else Token(run[0].start, run[-1].end, word))
+        at += len(run)
+    return joined
+
+
+def _side_option(tokens: list[Token], at: int, before: Token) -> list[Token]:
+    """Either half of 'to the left or the right of', neither of which is a whole preposition."""
+    if tokens[at].word not in ("to", "on", "at", "the", "left", "right"):
+        return []
+    ahead = " ".join(token.word for token in tokens[at : at + 12])
+    match = (_SECOND_SIDE if before.word == "or" else _FIRST_SIDE).match(ahead)
+    return tokens[at : at + len(match[0].split())] if match else []
+
+
+def _expression(tokens: list[Token], at: int, before: Token) -> int:
+    """How many tokens from here belong together."""
+    first = tokens[at]
+    if first.tag or (first.word in ("left", "right") and before.word in ("the", "top", "bottom", "far")):
+        return 1
+    for size in range(min(_expressions()[1].get(first.word, 1), len(tokens) - at), 1, -1):
+        *start, last = (token.word for token in tokens[at : at + size])
+        if any(" ".join([*start, end]) in _expressions()[0] for end in (last, look_up(last).noun or last)):
+            return size
+    second, third = [*tokens[at + 1 : at + 3], EDGE, EDGE][:2]
+    if first.word in TINTS and second.word in SHADES and (first.word not in ("light", "sky") or third.word):
+        return 2 if first.word not in ("light", "sky") or third.entry.seeable or before.word != "the" else 1
+    modifies = second.word in _JOINING and third.word not in TAGS and third.word not in PREDICATES
+    return 2 if modifies and third.word.isalpha() and first.word not in TAGS else 1
+
+
+@cache
+def _expressions() -> tuple[frozenset[str], dict[str, int]]:
+    """The expressions of several words, and the most words in one that starts with each word."""
+    known = frozenset(
+        entry for entry in SEEABLE.union(TAGS, PREDICATES, BOUNDS, VISIBLE, PICTURES) if " " in entry
+    )
+    return known, {
+        entry.split()[0]: len(entry.split()) for entry in sorted(known, key=lambda e: e.count(" "))
+    }

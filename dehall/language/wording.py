@@ -1,0 +1,136 @@
+"""Put labels, numbers and scene elements into words."""
+
+import re
+from collections.abc import Sequence
+
+from dehall.language.lexicon import look_up, noun_plural
+from dehall.language.words.grammar import NUMBERS
+from dehall.language.words.nouns import ALWAYS_PLURAL, MASS
+from dehall.language.words.properties import PLACES
+from dehall.state import Attribute, Count, Element, Relation, SceneGraph
+
+_VOWEL_SOUND = re.compile(r"(?!uni|us[eu]|ute|uri|uk|eu|ewe|one\b)[aeiou]|hour|honest|suv\b|8|1[18]\b", re.I)
+
+
+def singular(word: str) -> str:
+    """'dogs' → 'dog', 'wine glasses' → 'wine glass'. 'scissors' stays."""
+    return look_up(word.lower()).noun or word
+
+
+def is_plural(label: str) -> bool:
+    """Whether a label takes 'are', as 'scissors' and 'skis' do."""
+    return look_up(label.lower()).plural or label in ALWAYS_PLURAL
+
+
+def plural(label: str) -> str:
+    """'person' → 'people', 'stop sign' → 'stop signs'."""
+    start, space, last = label.rpartition(" ")
+    return label if is_plural(label) else start + space + noun_plural(last)
+
+
+def is_mass(label: str) -> bool:
+    """Whether a label goes without 'a', as 'grass' does."""
+    return label in MASS or label.rpartition(" ")[2] in MASS
+
+
+def article(words: str) -> str:
+    """'a' or 'an', by the sound that follows."""
+    return "an" if _VOWEL_SOUND.match(words) else "a"
+
+
+def with_article(label: str) -> str:
+    """'a dog', 'an apple', 'skis', 'grass'."""
+    return label if is_plural(label) or is_mass(label) else f"{article(label)} {label}"
+
+
+def number_word(n: int) -> str:
+    """In letters up to twenty, and in digits beyond."""
+    return NUMBERS[n] if 0 <= n < len(NUMBERS) else str(n)
+
+
+def counted(n: int, label: str) -> str:
+    """'no dogs', 'one person', 'two pairs of scissors'."""
+    if n and is_plural(label):
+        return f"{counted(n, 'pair')} of {label}"
+    return f"{number_word(n) if n else 'no'} {label if n == 1 else plural(label)}"
+
+
+def join_words(words: Sequence[str], conjunction: str = "and") -> str:
+    """'a, b and c'."""
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def capitalised(text: str) -> str:
+    """With the first letter in upper case, and the rest untouched."""
+    return text[:1].upper() + text[1:]
+
+
+def be(label: str) -> str:
+    """'is' or 'are'."""
+    return "are" if is_plural(label) else "is"
+
+
+def sentence(scene: SceneGraph, element: Element) -> str:
+    """The element without any denial, stated: 'The car is red.'"""
+    subject, verb, rest = _clause(scene, element)
+    return capitalised(f"{subject} {verb} {rest}.")
+
+
+def question_for(scene: SceneGraph, element: Element) -> str:
+    """The element without any denial, asked: 'Is the car red?'"""
+    if isinstance(element, Count) and element.value is None:
+        return f"How many {_narrowed(scene, element, many=True)} are there in the image?"
+    subject, verb, rest = _clause(scene, element)
+    return capitalised(f"{verb} {subject} {rest}{' in the image' if subject == 'there' else ''}?")
+
+
+def caption_for(scene: SceneGraph, element: Element) -> str:
+    """The element without any denial, as a noun phrase: 'a red car'."""
+    match element:
+        case Attribute():
+            label = scene.object(element.object_id).label
+            if _follows_noun(element.value):
+                return f"{with_article(label)} {element.value}"
+            return with_article(f"{element.value} {label}")
+        case Relation():
+            subject, other = scene.object(element.subject_id), scene.object(element.object_id)
+            return f"{with_article(subject.label)} {element.predicate} {with_article(other.label)}"
+        case Count(value=int(value)):
+            bound = "" if element.bound == "exactly" else element.bound.replace("_", " ") + " "
+            return f"{bound}{number_word(value)} {_narrowed(scene, element, many=value != 1)}"
+        case Count():
+            return _narrowed(scene, element, many=True)
+    return with_article(scene.object(element.id).label)
+
+
+def _clause(scene: SceneGraph, element: Element) -> tuple[str, str, str]:
+    match element:
+        case Attribute():
+            label = scene.object(element.object_id).label
+            return f"the {label}", be(label), element.value
+        case Relation():
+            label = scene.object(element.subject_id).label
+            return (
+                f"the {label}",
+                be(label),
+                f"{element.predicate} the {scene.object(element.object_id).label}",
+            )
+        case Count():
+            return "there", "is" if element.value == 1 else "are", caption_for(scene, element)
+    return "there", be(scene.object(element.id).label), caption_for(scene, element)
+
+
+def _narrowed(scene: SceneGraph, count: Count, many: bool) -> str:
+    """What is counted: 'red cups on the table'."""
+    label = scene.object(count.object_id).label
+    words = [plural(label) if many else label]
+    for element in reversed([element for element in scene.elements if element.id in count.among]):
+        if isinstance(element, Relation):
+            words.append(f"{element.predicate} the {scene.object(element.object_id).label}")
+        elif isinstance(element, Attribute):
+            words.insert(len(words) if _follows_noun(element.value) else 0, element.value)
+    return " ".join(words)
+
+
+def _follows_noun(value: str) -> bool:
+    return value in PLACES or value.endswith("ing") or value.split(" ")[0] in ("asleep", "awake", "on", "off")

@@ -1,0 +1,29 @@
+"""Short notations for the language tests' tables."""
+
+from dehall.language import correct_text, read_question, read_text, revise_question
+
+
+def summary(reading):
+    """The elements in a line, the asked ones behind a question mark: 'car; ?red car'."""
+    scene = reading.scene
+    return "; ".join("?" * (element.role == "asked") + scene.describe(element) for element in scene.elements)
+
+
+def contradict(text, scene, findings):
+    """Mark the elements whose words are listed: 'dog, red=blue' finds no dog, and blue in place of red."""
+    for finding in filter(None, findings.split(", ")):
+        words, _, found = finding.partition("=")
+        hits = [element for element in scene.elements if text[slice(*element.span)].lower() == words]
+        assert hits, f"no element for {words!r}"
+        for element in hits:
+            element.verdict, element.found = "contradicted", found or None
+    return scene
+
+
+def revised(question, findings):
+    return revise_question(question, contradict(question, read_question(question).scene, findings))
+
+
+def corrected(text, findings):
+    reading = read_text(text)
+    return correct_text(text, contradict(text, reading.scene, findings), reading.claims)
