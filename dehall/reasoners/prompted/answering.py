@@ -1,15 +1,13 @@
 """Stage 6 with a chat model: keep the draft if the evidence agrees, else ask again and check that answer."""
 
-from typing import Any
-
+from dehall.language import read_question
 from dehall.reasoners.prompted.chat import Chat
-from dehall.reasoners.prompted.judging import passage
+from dehall.reasoners.prompted.judging import claim_finding
 from dehall.reasoners.prompted.replies import Answered
 from dehall.reasoners.prompted.scenes import build_scene, findings, holds, merge_scenes
+from dehall.reasoners.prompted.sentences import sentences, splice
 from dehall.reasoners.protocol import Answer, Turn
-from dehall.state import Claim, Element, SceneGraph
-
-_SOURCE_CHARACTERS = 400
+from dehall.state import Element, SceneGraph
 
 
 def answer(chat: Chat, turn: Turn) -> Answer:
@@ -23,14 +21,14 @@ def answer(chat: Chat, turn: Turn) -> Answer:
         translated = len(turn.unchecked)
         reply, said = _ask(chat, turn, scene, rejected, prefix)
         scene, stated = merge_scenes(scene, turn.verify(said) if said.elements else said)
-        disputed = [said.describe(each) for each in stated if each.verdict == "contradicted"]
-        if not disputed:
-            words, confidence = reply.answer, _confidence(turn, stated)
+        disputed = [each for each in stated if each.verdict == "contradicted"]
+        if words := _undisputed(reply.answer, disputed):
+            confidence = _confidence(turn, [each for each in stated if each not in disputed])
             break
         rejected = reply.answer
     else:
-        words = f"I cannot tell, because the checks dispute what the model saw: {', '.join(disputed)}."
-        confidence = None
+        names = ", ".join(said.describe(each) for each in disputed)
+        words, confidence = f"I cannot tell, because the checks dispute what the model saw: {names}.", None
 
     if turn.conflicts:
         words = f"{reply.correction or ' '.join(each.message for each in turn.conflicts)} {words}"
@@ -44,6 +42,8 @@ def _draft_stands(turn: Turn) -> bool:
         return False
     if any(claim.verdict == "contradicted" for claim in turn.claims):
         return False
+    if turn.unchecked and not read_question(turn.text).analysed:
+        return False  # What went unchecked is written in English, and needs translating.
     return all(_as_believed(element) for element in turn.scene.elements)
 
 
@@ -68,17 +68,17 @@ def _ask(
     }
 
     def accept(reply: Answered) -> tuple[Answered, SceneGraph]:
-        return reply, build_scene(reply, "seen", prefix=prefix)
+        return reply, build_scene(reply, "seen", reply.answer, prefix=prefix)
 
     return chat.ask("answer", data, Answered, accept, turn.usage, turn.photo)
 
 
-def claim_finding(claim: Claim) -> dict[str, Any]:
-    """A claim's verdict, with the passage that decided it."""
-    finding: dict[str, Any] = {"text": claim.text, "verdict": claim.verdict}
-    if claim.verdict != "unknown" and claim.evidence:
-        finding["source"] = passage(claim.evidence[0], _SOURCE_CHARACTERS)
-    return finding
+def _undisputed(words: str, disputed: list[Element]) -> str:
+    """The answer less its disputed sentences. Without the first, which is the answer proper, it is nothing."""
+    spans = sentences(words)
+    starts = [each.span[0] if each.span else 0 for each in disputed]
+    faulty = [span for span in spans if any(span[0] <= start < span[1] for start in starts)]
+    return "" if spans[0] in faulty else splice(words, [(span, "") for span in faulty])
 
 
 def _confidence(turn: Turn, stated: list[Element]) -> float | None:

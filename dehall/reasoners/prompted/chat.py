@@ -80,7 +80,10 @@ class Chat:
                 "repair", {"problem": problem, "reply": text[:_QUOTED_BACK].strip()}
             )
             words = f"{given}\n\n{repair}"
-        raise ModelError(f"The model gave no usable reply for {stage} in {1 + REPAIRS} tries: {problem}.")
+        raise ModelError(
+            f"The model gave no usable reply for {stage} in {1 + REPAIRS} tries: {problem}. "
+            "If it always fails so, it is too small to write JSON: run it as --model hf:REPO instead."
+        )
 
     def say(self, question: str, photo: Photo, usage: Usage) -> str:
         """The model's plain answer, with no prompt of ours."""
@@ -125,8 +128,10 @@ class Chat:
     ) -> AIMessage:
         with self._counting:
             usage.model_calls += 1
+        # A run that bears its node's own name has its output streamed, whatever its tags.
+        config = RunnableConfig(tags=["nostream"], run_name=f"{stage}_model")
         try:
-            output = runnable.invoke(messages, RunnableConfig(tags=["nostream"], run_name=stage))
+            output = runnable.invoke(messages, config)
         except Exception as error:
             if not getattr(error, "completion", None):
                 raise

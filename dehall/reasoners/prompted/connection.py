@@ -1,6 +1,7 @@
 """Get a chat model that makes one capped request per call, from a name or from the user's object."""
 
 import os
+from functools import cached_property
 from typing import Any
 
 from langchain_core.language_models import BaseChatModel
@@ -54,8 +55,8 @@ def _single_try_clients(model: BaseChatModel, timeout: float) -> dict[str, Any]:
     """OpenAI's and Anthropic's SDK clients took their retries when they were built, so need copying too."""
     clients = {
         name: client.with_options(max_retries=0, timeout=timeout)
-        for name in ("root_client", "client")
-        if hasattr(client := getattr(model, name, None), "with_options")
+        for name, client in vars(model).items()
+        if name in ("root_client", "client") and hasattr(client, "with_options")
     }
     if "root_client" in clients:
         clients["client"] = clients["root_client"].chat.completions
@@ -65,6 +66,7 @@ def _single_try_clients(model: BaseChatModel, timeout: float) -> dict[str, Any]:
 def _copy(model: BaseChatModel, changes: dict[str, Any]) -> BaseChatModel:
     fields = type(model).model_fields
     copy = model.model_copy(update={name: value for name, value in changes.items() if name in fields})
-    for cached in vars(copy).keys() - fields.keys():
-        del vars(copy)[cached]
+    for name in list(vars(copy)):
+        if isinstance(getattr(type(copy), name, None), cached_property):
+            del vars(copy)[name]
     return copy

@@ -34,7 +34,8 @@ def may_pass(error: BaseException) -> bool:
 def may_be_the_schema(error: BaseException) -> bool:
     """Whether the request might be accepted without its JSON schema."""
     refused = status_of(error) in (400, 422) or isinstance(error, lc.ModelInvalidRequestError)
-    return refused and not isinstance(error, lc.ContextOverflowError) and not _setup_problem(error)
+    too_long = isinstance(error, lc.ContextOverflowError) or _code(error) == "context_length_exceeded"
+    return refused and not too_long and not _setup_problem(error)
 
 
 def explain(error: Exception, model: BaseChatModel, timeout: float) -> DeHallError:
@@ -64,7 +65,7 @@ def summary(error: Exception, model: BaseChatModel | None) -> str:
 
 
 def _setup_problem(error: BaseException) -> str | None:
-    status, text = status_of(error), str(error)
+    status, text = status_of(error), f"{error} {_code(error)}"
     if status == 402 or _NO_QUOTA.search(text):
         return "The model's account has no credit left"
     denied = isinstance(error, lc.ModelAuthenticationError | lc.ModelPermissionDeniedError)
@@ -73,6 +74,10 @@ def _setup_problem(error: BaseException) -> str | None:
     if status == 404 or isinstance(error, lc.ModelNotFoundError) or _NO_MODEL.search(text):
         return "The server has no such model; check its name, and that a base URL ends in /v1"
     return "The model cannot see images; name one that can" if _NO_VISION.search(text) else None
+
+
+def _code(error: BaseException) -> str:
+    return str(getattr(error, "code", ""))
 
 
 def _secrets(model: BaseChatModel | None) -> Iterator[str]:

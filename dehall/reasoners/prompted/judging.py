@@ -11,6 +11,7 @@ _SOURCES_READ = 5
 _ALL_PASSAGES = 7_000
 """Characters, which keeps a usual call inside a 4,096-token context."""
 _SHORTEST_PASSAGE, _LONGEST_PASSAGE = 250, 1_500
+_DECISIVE_PASSAGE = 600
 _TITLE = 100
 
 
@@ -20,7 +21,15 @@ def judge(chat: Chat, claims: Sequence[Claim], usage: Usage) -> list[Claim]:
     return [each for start in starts for each in _judge(chat, claims[start : start + CLAIMS_AT_ONCE], usage)]
 
 
-def passage(source: Source, characters: int) -> dict[str, str]:
+def claim_finding(claim: Claim) -> dict[str, Any]:
+    """A claim's verdict, with the passage that decided it."""
+    finding: dict[str, Any] = {"text": claim.text, "verdict": claim.verdict}
+    if claim.verdict != "unknown" and claim.evidence:
+        finding["source"] = _passage(claim.evidence[0], _DECISIVE_PASSAGE)
+    return finding
+
+
+def _passage(source: Source, characters: int) -> dict[str, str]:
     return {"title": source.title[:_TITLE], "text": source.text[:characters]}
 
 
@@ -32,7 +41,7 @@ def _judge(chat: Chat, claims: Sequence[Claim], usage: Usage) -> list[Claim]:
             "claim": number,
             "text": claim.text,
             "sources": [
-                {"source": place} | passage(source, room)
+                {"source": place} | _passage(source, room)
                 for place, source in enumerate(claim.evidence[:_SOURCES_READ], 1)
             ],
         }

@@ -33,7 +33,7 @@ def build_scene(
             "negated": fact.negated or (given == "seen" and fact.belief < _SEEN_ABSENT),
             "belief": fact.belief,
             "found": fact.instead if fact.instead and fact.belief <= 0.5 else None,
-            "span": None if given == "seen" else locate(fact.quote, text, within),
+            "span": locate(fact.quote, text, within),
         }
 
     scene = SceneGraph()
@@ -96,7 +96,7 @@ def merge_scenes(checked: SceneGraph, said: SceneGraph) -> tuple[SceneGraph, lis
             if "among" in element:
                 element["among"] = [merged_id(each) for each in element["among"]]
             if element["id"] not in same:
-                merged[name].append(element)
+                merged[name].append(element | {"span": None})
     return SceneGraph.model_validate(merged), [_judged_as(e, same.get(e.id, e)) for e in said.elements]
 
 
@@ -124,11 +124,11 @@ def statement(scene: SceneGraph, element: Element) -> str:
 
 
 def findings(scene: SceneGraph) -> dict[str, list[str]]:
-    """The scene's statements under true, probably true, unchecked, probably false and false."""
+    """The scene's statements under true, probably true, not checked, probably false and false."""
     groups: dict[str, list[str]] = {}
     for element in scene.elements:
-        lean = {True: "true", False: "false", None: "unchecked"}[holds(element)]
-        close = element.verdict == "unknown" and lean != "unchecked"
+        lean = {True: "true", False: "false", None: "not checked"}[holds(element)]
+        close = element.verdict == "unknown" and holds(element) is not None
         groups.setdefault(f"probably {lean}" if close else lean, []).append(statement(scene, element))
     return groups
 

@@ -1,16 +1,16 @@
 """`check` with a chat model: read a text a few sentences at a time, and rewrite only the faulty ones."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 from langchain_core.runnables.config import ContextThreadPoolExecutor
 
-from dehall.reasoners.prompted.answering import claim_finding
 from dehall.reasoners.prompted.chat import Chat
+from dehall.reasoners.prompted.judging import claim_finding
 from dehall.reasoners.prompted.replies import Corrected, Read, expect_numbers
 from dehall.reasoners.prompted.scenes import build_scene, join_scenes, locate, statement
+from dehall.reasoners.prompted.sentences import sentences, splice
 from dehall.reasoners.protocol import Perception, Turn
 from dehall.state import Claim, Span
 
@@ -21,13 +21,6 @@ _CHARACTERS_PER_CALL = 500
 """The facts in this much description fill about a reply's token cap."""
 _SENTENCES_PER_CALL = 12
 _CONTEXT = 200
-_SENTENCE = re.compile(
-    r"(?=\S)(?:\d+\. )?.{1,490}?(?:[.!?]+[\"')”’]*(?=\s)|[。！？]|$)|\S.{0,489}(?=\s)|\S{1,490}", re.M
-)
-
-
-def sentences(text: str) -> list[Span]:
-    return [(found.start(), found.start() + len(found[0].rstrip())) for found in _SENTENCE.finditer(text)]
 
 
 class Text:
@@ -111,16 +104,3 @@ class Text:
             return [result for results in pool.map(work, batches) for result in results]
         finally:
             pool.shutdown(cancel_futures=True)
-
-
-def splice(text: str, rewrites: list[tuple[Span, str]]) -> str:
-    """Put each rewrite in its span. An empty one also takes the lesser of the gaps on its two sides."""
-    for (start, end), words in sorted(rewrites, reverse=True):
-        head, tail = text[:start], text[end:]
-        if not words:
-            gaps = (head[len(head.rstrip()) :], tail[: len(tail) - len(tail.lstrip())])
-            head, tail = head.rstrip(), tail.lstrip()
-            if head:
-                words = max(gaps, key=lambda gap: gap.count("\n")) if tail else gaps[1]
-        text = head + words + tail
-    return text

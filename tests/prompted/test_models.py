@@ -1,0 +1,135 @@
+"""Models by name and as objects."""
+
+import json
+import sys
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+from langchain_core.language_models import FakeListChatModel
+from langchain_openai import ChatOpenAI
+
+from dehall.errors import ModelError, SetupError
+from dehall.retry import ATTEMPTS
+from tests.support.chat_server import ChatServer
+
+
+@pytest.mark.parametrize(
+    ("model", "fix"),
+    [("openai:x", "set OPENAI_API_KEY"), ("cohere:x", "pip install langchain-cohere"), ("opnai:x", "opnai")],
+)
+def test_a_model_that_cannot_be_set_up_fails_on_first_use_naming_the_fix(
+    checker, photo, monkeypatch, model, fix
+):
+    monkeypatch.setitem(sys.modules, "langchain_cohere", None)
+    unused = checker(model=model, base_url="")
+    with pytest.raises(SetupError, match=fix) as raised:
+        unused.ask(photo, "How is it?")
+    assert "\n" not in str(raised.value)
+
+
+def test_the_missing_openai_extra_is_named(checker, photo, monkeypatch):
+    monkeypatch.setitem(sys.modules, "langchain_openai", None)
+    with pytest.raises(SetupError, match=r"\[openai\]"):
+        checker().ask(photo, "How is it?")
+
+
+def test_a_base_url_without_v1_is_named(server, checker, photo):
+    with pytest.raises(SetupError, match="/v1"):
+        checker(base_url=server.url.removesuffix("/v1")).ask(photo, "How is it?")
+
+
+def test_a_stopped_server_is_named(checker, photo):
+    with ChatServer() as stopped:
+        pass
+    with pytest.raises(ModelError, match="Cannot reach"):
+        checker(base_url=stopped.url).ask(photo, "How is it?")
+
+
+def test_a_name_may_hold_colons(server, checker, photo):
+    checker(model="openai:llava:7b").ask(photo, "How is it?")
+    assert server.requests[0].body["model"] == "llava:7b"
+
+
+def test_an_object_keeps_its_own_options_and_is_not_changed(server, checker, photo):
+    model = ChatOpenAI(
+        model="m", base_url=server.url, api_key="k", temperature=0.3, max_tokens=777, streaming=True
+    )
+    before = dict(vars(model))
+    checker(model=model).ask(photo, "How is it?")
+    body = server.requests[0].body
+    assert (body["temperature"], body["max_completion_tokens"], body["stream"]) == (0.3, 777, False)
+    assert vars(model) == before and model.root_client.max_retries == 2
+
+
+def test_a_model_without_structured_output_works(checker, photo):
+    model = FakeListChatModel(responses=["Hmm.", '{"draft": "Fine."}'])
+    report = checker(model=model).ask(photo, "How is it?")
+    assert (report.answer, report.usage.model_calls) == ("Fine.", 2)
+
+
+def test_something_that_is_no_chat_model_is_refused(checker):
+    with pytest.raises(SetupError, match="BaseChatModel, not dict"):
+        checker(model={"name": "x"})
+
+
+@pytest.fixture
+def provider():
+    """A server that sends one fixed reply, for other providers' wire formats."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            http.bodies.append(self.rfile.read(int(self.headers["Content-Length"])).decode())
+            self.send_response(http.status)
+            self.send_header("Content-Type", "application/json")
+            self.end_headers()
+            self.wfile.write(json.dumps(http.reply).encode())
+
+        def log_message(self, *_):
+            pass
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as http:
+        http.bodies, http.status, http.url = [], 200, f"http://127.0.0.1:{http.server_port}"
+        threading.Thread(target=http.serve_forever, args=(0.01,), daemon=True).start()
+        yield http
+        http.shutdown()
+
+
+REPLIES = {
+    "anthropic": {
+        "id": "1",
+        "type": "message",
+        "role": "assistant",
+        "model": "m",
+        "content": [{"type": "tool_use", "id": "t", "name": "Perceived", "input": {"draft": "Fine."}}],
+        "stop_reason": "tool_use",
+        "usage": {"input_tokens": 9, "output_tokens": 3},
+    },
+    "google_genai": {
+        "candidates": [{"content": {"parts": [{"text": '{"draft": "Fine."}'}]}, "finishReason": "STOP"}],
+        "usageMetadata": {"promptTokenCount": 9, "candidatesTokenCount": 3, "totalTokenCount": 12},
+    },
+}
+
+
+@pytest.mark.parametrize("name", REPLIES)
+def test_other_providers_answer_and_do_not_retry_by_themselves(provider, checker, photo, monkeypatch, name):
+    pytest.importorskip(f"langchain_{name}")
+    monkeypatch.setenv("ANTHROPIC_API_KEY", "made-up")
+    monkeypatch.setenv("GOOGLE_API_KEY", "made-up")
+    same = checker(model=f"{name}:m", base_url=provider.url)
+    provider.reply = REPLIES[name]
+    report = same.ask(photo, "How is it?")
+    assert (report.answer, report.usage.input_tokens) == ("Fine.", 9)
+    assert "image/jpeg" in provider.bodies[0] and ":2048" in provider.bodies[0].replace(" ", "")
+
+    provider.status, provider.reply = 503, {"error": {"code": 503, "message": "Busy."}}
+    with pytest.raises(ModelError, match="Busy"):
+        same.ask(photo, "How is it?")
+    assert len(provider.bodies) == 1 + ATTEMPTS
+
+
+def test_a_key_that_a_provider_misses_only_when_called_is_named(provider, checker, photo):
+    pytest.importorskip("langchain_anthropic")
+    with pytest.raises(SetupError, match="ANTHROPIC_API_KEY"):
+        checker(model="anthropic:m", base_url=provider.url).ask(photo, "How is it?")
