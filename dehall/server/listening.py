@@ -5,6 +5,9 @@ import os
 import socket
 from ipaddress import ip_address
 
+import uvicorn
+from starlette.types import ASGIApp
+
 from dehall.errors import SetupError
 from dehall.server.access import KEY_VARIABLE
 
@@ -26,6 +29,11 @@ def listen(host: str, port: int, *, has_key: bool) -> socket.socket:
         if error.errno == errno.EADDRINUSE:
             raise SetupError(f"Port {port} is in use. Choose another with --port.") from error
         raise SetupError(f"Cannot listen on {host}, port {port}: {os.strerror(error.errno or 0)}.") from error
+
+
+def http_server(app: ASGIApp) -> uvicorn.Server:
+    """Call its `run([listener])`. It keeps no access log."""
+    return uvicorn.Server(uvicorn.Config(app, log_level="warning", ws="none"))
 
 
 def local_url(listener: socket.socket) -> str:

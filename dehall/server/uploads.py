@@ -73,7 +73,7 @@ class Uploads:
 
 def _check_size(size: int) -> None:
     if size > BODY_BYTES:
-        raise HTTPException(413, f"The request is over the limit of {BODY_BYTES // 2**20} MB.", _CLOSE)
+        raise HTTPException(413, f"The request is over the limit of {BODY_BYTES // 2**20} MiB.", _CLOSE)
 
 
 async def _next_part(receive: Receive) -> Message:

@@ -1,6 +1,6 @@
 // A word diff, by Myers' algorithm, whose cost follows the number of edits and not the length of the text.
 
-const MOST_EDITS = 3000;
+const MOST_EDITS = 1500;
 const WORD = /\p{sc=Han}|(?:(?!\p{sc=Han})[\p{L}\p{M}\p{N}])+|\s+|./gsu;
 
 /** Runs of `{kind, text}`. "same" and "del" join to `before`; "same" and "ins" join to `after`. */

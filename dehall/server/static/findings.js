@@ -5,17 +5,14 @@ import { el } from "./dom.js";
 import { showBoxes } from "./photo.js";
 import { MARKS, describe, elementMarks, elements, sceneMarks } from "./scene.js";
 
-const CLAIM_STATUS = {
-  not_searched: "Not looked up.",
-  search_failed: "The search failed.",
-  nothing_found: "The search found nothing.",
-  judge_failed: "The sources could not be judged.",
-};
+const GRAVITY = { contradicted: 2, unknown: 1, supported: 0 };
 
 export function sceneList(scene) {
+  const gravestFirst = elements(scene).sort((one, other) => GRAVITY[other.verdict] - GRAVITY[one.verdict]);
   return findings(
-    elements(scene).map((element) => {
-      const aside = [`${element.role} ${element.kind}`, element.found && `found: ${element.found}`];
+    gravestFirst.map((element) => {
+      const absent = element.kind === "object" && element.verdict === (element.negated ? "supported" : "contradicted");
+      const aside = [element.role, absent && "not found", element.found && `${absent ? "instead" : "found"}: ${element.found}`];
       const what = [describe(scene, element), " ", el("small", {}, aside.filter(Boolean).join(" · "))];
       const evidence = element.evidence.map(({ tool, score, note }) =>
         el("li", {}, el("code", {}, tool, score !== null && ` ${score.toFixed(2)}`), ` ${note}`),
@@ -31,7 +28,7 @@ export function sceneList(scene) {
 export function claimList(claims) {
   return findings(
     claims.map((claim) => {
-      const why = claim.note || CLAIM_STATUS[claim.status];
+      const why = claim.note && `Not checked: ${claim.note}.`;
       const row = finding(claim, claim.text, [why && el("li", {}, why), ...claim.evidence.map(source)]);
       row.firstChild.open = claims.length <= 3 && claim.evidence.length > 0;
       return row;
@@ -48,17 +45,20 @@ export function answerCard(report) {
   const checked = "corrected_text" in report;
   const text = checked ? report.corrected_text : report.answer;
   const unchecked = report.unchecked.map((sentence) => el("li", {}, sentence));
+  // An answer ends with the sentences on what was not checked, which have their own place here.
+  const caveat = ` ${report.unchecked.join(" ")}`;
+  const prose = text.endsWith(caveat) ? text.slice(0, -caveat.length) : text;
   return el(
     "div",
     { class: "answer" },
-    checked ? diff(report.text, text, "text") : el("p", { class: "text", dir: "auto" }, text),
+    checked ? diff(report.text, text, "text") : el("p", { class: "text", dir: "auto" }, prose),
     unchecked.length && el("div", { class: "unchecked" }, el("h4", {}, "Not checked"), el("ul", {}, unchecked)),
     el(
       "footer",
       {},
       checked ? verdictTag(report.verdict) : sureness(report.confidence, "confidence"),
       navigator.clipboard && action("Copy", (button) => copy(text, button)),
-      action("Save the report", () => save(report)),
+      action("Save JSON", () => save(report)),
     ),
   );
 }

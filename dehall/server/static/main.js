@@ -17,38 +17,47 @@ const words = byId("words");
 
 let info = null;
 let photo = null;
-let arriving = null;
+let upload = null;
 let running = null;
 
-async function choose(file) {
-  complain("");
-  if (file.size > info?.image_bytes) return complain(`That file is over the limit of ${info.image_bytes / 2 ** 20} MB.`);
-  arriving?.abort();
-  const upload = (arriving = new AbortController());
+function choose(file) {
+  upload?.controller.abort();
+  const controller = new AbortController();
+  const current = (upload = { controller, arrived: take(file, controller.signal) });
   byId("mat").ariaBusy = "true";
+  current.arrived.then(() => {
+    if (upload !== current) return;
+    upload = null;
+    byId("mat").ariaBusy = "false";
+  });
+}
+
+/** Make the file the photo that the page is about, and tell whether that worked. */
+async function take(file, signal) {
+  complain("");
   announce("Reading the photo.");
   try {
-    const kept = await sendPhoto(file, upload.signal);
+    if (file.size > info?.image_bytes) throw new Error(`That file is over the limit of ${info.image_bytes / 2 ** 20} MiB.`);
+    const kept = await sendPhoto(file, signal);
     running?.abort();
     photo = { file, id: kept.id, history: [] };
     showPhoto(file.name, kept);
-    byId("turns").replaceChildren();
-    byId("primer").hidden = false;
-    announce("The photo is ready.");
-    words.focus();
   } catch (error) {
-    if (!upload.signal.aborted) complain(error.message);
+    if (!signal.aborted) complain(error.message);
+    return false;
   }
-  if (arriving !== upload) return;
-  arriving = null;
-  byId("mat").ariaBusy = "false";
+  byId("turns").replaceChildren();
+  byId("primer").hidden = false;
+  announce("The photo is ready.");
   showControls();
+  words.focus();
+  return true;
 }
 
 async function submit() {
+  if (upload && !(await upload.arrived)) return;
   const [mode, text] = [form.elements.mode.value, words.value];
   if (running) return;
-  if (arriving) return complain("The photo is still on its way.");
   if (!photo) return complain("Choose a photo first.");
   if (!text.trim()) return complain(`${PROMPTS[mode].label} is empty.`);
   complain("");
@@ -60,6 +69,8 @@ async function submit() {
   byId("turns").prepend(turn.element);
   words.value = "";
   showControls();
+  // An on-screen keyboard would cover the stages.
+  if (matchMedia("(pointer: coarse)").matches) words.blur();
   turn.element.scrollIntoView({ block: "nearest" });
   try {
     const fields = mode === "ask" ? { question: text, history: about.history.slice(-REMEMBERED) } : { text };

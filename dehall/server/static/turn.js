@@ -79,6 +79,7 @@ export class Turn {
     const last = [...this.rows.values()].at(-1);
     last.mark("done");
     last.fill(answerCard(report));
+    last.body.firstChild.scrollIntoView({ block: "nearest" });
     this.gist.textContent = report.answer ?? `${report.verdict}: ${report.corrected_text}`;
     return this.gist.textContent;
   }
