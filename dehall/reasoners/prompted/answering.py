@@ -74,7 +74,7 @@ def _ask(
 
 
 def _undisputed(words: str, disputed: list[Element]) -> str:
-    """The answer less its disputed sentences. Without the first, which is the answer proper, it is nothing."""
+    """The answer less its disputed sentences. Without the first, the answer proper, it is nothing."""
     spans = sentences(words)
     starts = [each.span[0] if each.span else 0 for each in disputed]
     faulty = [span for span in spans if any(span[0] <= start < span[1] for start in starts)]
