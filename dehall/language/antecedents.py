@@ -19,30 +19,21 @@ _AMBIENT = words("""
 
 
 def antecedents(sentences: list[Sentence]) -> dict[Phrase, Phrase]:
-    """For each pronoun, the nearest earlier phrase that agrees with it, subjects first."""
+    """For each pronoun, the phrase that agrees with it in the nearest clause, subjects first."""
     found: dict[Phrase, Phrase] = {}
     recent: deque[list[Phrase]] = deque(maxlen=4)
-    for sentence in sentences:
-        for clause in sentence.clauses:
-            own: list[Phrase] = []
-            recent.appendleft(own)
-            for phrase, part in clause.phrases():
-                meant: Phrase | None = phrase
-                if phrase.noun in PRONOUNS and not is_dummy(phrase, clause):
-                    hosts = (part.hosts if part else []) + clause.subject
-                    earlier = (
-                        each
-                        for group in recent
-                        for each in group
-                        if each not in hosts or part is None or part.follows
-                    )
-                    meant = next(
-                        (e for e in earlier if agrees(phrase.noun, e) and e is not (part and part.follows)),
-                        None,
-                    )
-                    found |= {phrase: meant} if meant else {}
-                if meant and meant.seeable and not is_denied(meant, clause):
-                    own.append(meant)
+    for clause in (clause for sentence in sentences for clause in sentence.clauses):
+        recent.appendleft([])
+        for phrase, part in clause.phrases():
+            if phrase.noun in PRONOUNS and not is_dummy(phrase, clause):
+                speakers = part.hosts if part else []
+                earlier = (each for group in recent for each in group if agrees(phrase.noun, each))
+                taken = {found.get(each, each) for each in speakers}
+                if meant := next((each for each in earlier if each not in taken), None):
+                    found[phrase] = meant
+                    recent[0].append(meant)
+            elif phrase.seeable and not is_denied(phrase, clause):
+                recent[0].append(phrase)
     return found
 
 
@@ -59,7 +50,7 @@ def agrees(pronoun: str, phrase: Phrase) -> bool:
 def is_denied(phrase: Phrase, clause: Clause) -> bool:
     """'No dog', 'there is not a dog'."""
     return phrase.determiner.word in ("no", "neither") or (
-        bool(clause.denial.word) and phrase in clause.subject
+        clause.existential and bool(clause.denial.word) and phrase in clause.subject
     )
 
 

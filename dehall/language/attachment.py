@@ -3,7 +3,7 @@
 from dehall.language.phrases import Phrase
 from dehall.language.syntax import Clause, Part
 from dehall.language.words.grammar import ACTING, STAYING
-from dehall.language.words.nouns import CLOTHES, REGIONS
+from dehall.language.words.nouns import CLOTHES, PARTS, REGIONS
 
 
 def attach(clause: Clause) -> None:
@@ -58,7 +58,7 @@ def _after_noun(part: Part, noun: Phrase, holder: Part | None, clause: Clause) -
         return [noun] if holder.kind != "preposition" or noun.animate else []
     if part.kind == "preposition":
         return holder.hosts if part.predicate == "next to" and holder.locating else []
-    if part.kind != "participle":
+    if part.kind != "participle" or noun.noun in PARTS:
         return []
     doers = [host for host in holder.hosts if host.animate]
     if doers and not noun.animate and part.verb.tag == "ING":

@@ -4,26 +4,28 @@ from dataclasses import dataclass, field
 
 from dehall.language.antecedents import is_denied
 from dehall.language.asking import Move
-from dehall.language.elements import SceneBuilder, commits, is_thing, may_be_thing
+from dehall.language.elements import commits, is_thing, may_be_thing
 from dehall.language.phrases import Phrase
-from dehall.language.premises import presume_parts, presume_things
+from dehall.language.premises import QuestionBuilder, is_modal
 from dehall.language.syntax import Clause, Part
 from dehall.language.tokens import EDGE
 from dehall.language.words import words
-from dehall.language.words.grammar import NUMBER_VALUES
+from dehall.language.words.grammar import NUMBER_VALUES, SHOWING, SIDEWAYS
 from dehall.language.words.nouns import CLOTHES, REGIONS
-from dehall.state import Element, Relation
+from dehall.state import Element
 
 _HARMLESS = words("""
-    here please also really actually currently now anywhere somewhere at_all in_total altogether exactly hey hi
-    hello ok okay kindly just right_now there directly clearly so well still even physically
+    here please also really actually currently now anywhere somewhere at_all in_total altogether exactly hey
+    hi hello ok okay kindly just right_now there directly clearly so well still even physically right
 """)
-_PLAIN = words("a an any some the this that these those no how_many both") | {""}
+"""Adverbs that leave the answer as it is."""
+_PLAIN = words("a an any some the this that these those no how_many") | {""}
+_ONLOOKERS = words("i you we this that it these those")
 
 
 @dataclass
 class Asked:
-    """The asked side of a closed question."""
+    """The asked side of a question."""
 
     target: Phrase | None = None
     complete: bool = False
@@ -34,120 +36,92 @@ class Asked:
 def counted_phrase(clause: Clause) -> Phrase | None:
     """The dogs in 'how many dogs', 'count the dogs' and 'what is the number of dogs'."""
     for phrase, part in clause.phrases():
-        numbered = (
-            part and part.preposition == "of" and part.follows and part.follows.noun in ("number", "count")
-        )
-        ordered = part and part.action == "count" and phrase.noun != "number"
-        if (
-            phrase.determiner.word == "how many"
-            or numbered
-            or ordered
-            or (phrase.measure.word == "number" and phrase.start == clause.start)
-        ):
+        opens = phrase.measure.word == "number" and phrase.start == clause.start
+        if phrase.determiner.word == "how many" or opens:
+            return phrase
+        if part and part.preposition == "of" and part.follows and part.follows.noun in ("number", "count"):
+            return phrase if phrase.plural or phrase.head.word.endswith(("sheep", "fish", "deer")) else None
+        if part and part.action == "count" and phrase.noun != "number":
             return phrase
     return None
 
 
-def ask_count(builder: SceneBuilder, move: Move, phrase: Phrase, unreal: set[str]) -> Asked:
+def ask_count(builder: QuestionBuilder, move: Move, phrase: Phrase) -> Asked:
     """'How many red cups are on the table?'"""
     clause = move.clause
     if not may_be_thing(phrase) or phrase.measure.entry.noun in ("kind", "type", "slice", "piece", "pair"):
-        presume_things(builder, move, [], unreal)
-        presume_parts(builder, move, clause.parts)
-        return Asked()
-    builder.thing(phrase, "asked")
-    whole = builder.modifiers(phrase, "asked")
-    narrowing = [part for part in clause.parts if not _is_filler(part, clause) and phrase not in part.nouns]
-    presume_things(builder, move, [noun for part in narrowing for noun in part.nouns if noun.seeable], unreal)
-    for part in narrowing:
-        hosts = [phrase] if phrase in part.hosts or (clause.existential and not part.hosts) else []
-        if hosts:
-            _ask_things(
-                builder, [noun for noun in part.nouns if noun not in builder.objects and noun.seeable]
-            )
-        whole &= builder.part(part, clause, "asked", hosts)[1] and not part.negated
-    presume_parts(builder, move, [part for part in narrowing if phrase not in part.hosts])
+        return _only_premises(builder, move, clause.parts)
+    whole = _ask_things(builder, [phrase])
+    parts = [part for part in _telling(clause) if phrase not in part.nouns]
+    own = [part for part in parts if phrase in part.hosts or (clause.existential and not part.hosts)]
+    whole &= _ask_about(builder, move, {part: [phrase] for part in own}, [])[1]
+    builder.presume_parts(move, [part for part in parts if part not in own])
     builder.tally(phrase, "asked", span=phrase.determiner.span if phrase.wh else phrase.span)
-    others = [each for each in clause.subject if each is not phrase]
-    onlookers = all(_is_onlooker(each) or each.noun == "number" for each in others)
-    real = clause.operator.word not in ("would", "could", "will", "should", "did")
-    return Asked(phrase, whole and onlookers and real and _nothing_skipped(clause))
+    whole &= own == parts and not any(part.negated or clause.is_option(part) for part in own)
+    whole &= all(each is phrase or _is_onlooker(each) or each.noun == "number" for each in clause.subject)
+    whole &= clause.operator.word not in ("would", "will", "should", "did")
+    return Asked(phrase, whole and _nothing_skipped(clause))
 
 
-def ask_closed(builder: SceneBuilder, move: Move, unreal: set[str]) -> Asked:
+def ask_closed(builder: QuestionBuilder, move: Move) -> Asked:
     """A question that a yes, a no or one of its own options answers."""
     clause = move.clause
-    if contact := _ask_contact(builder, move, unreal):
-        return contact
-    parts = [part for part in clause.parts if not _is_filler(part, clause)]
+    parts = _telling(clause)
+    if mutual := _ask_mutual(builder, move, parts):
+        return mutual
     sought, holder = _sought(clause, parts)
     if sought:
-        return _ask_existence(builder, move, sought, holder, unreal)
-
-    start = _predicate_start(clause, parts)
+        return _ask_existence(builder, move, sought, holder)
+    start = _predicate_start(parts)
     given, asked = parts[:start], parts[start:]
-    supposed = clause.operator.tag == "AUX" and clause.operator.word not in ("do", "does")
     generic = not all(phrase.definite or phrase.pronoun for phrase in clause.subject)
-    if supposed or generic or not asked:
-        presume_things(builder, move, [], unreal)
-        presume_parts(builder, move, given)
-        return Asked(clause.subject[0] if clause.subject else None)
+    if is_modal(clause) or clause.operator.word == "did" or generic or not asked or not clause.subject:
+        return _only_premises(builder, move, given)
 
-    nouns = [noun for part in asked if commits(part) for noun in part.nouns]
-    whole = _ask_things(builder, [noun for noun in nouns if noun.seeable and not noun.definite])
-    presume_things(builder, move, [p for p in clause.subject + nouns if p.seeable or p.pronoun], unreal)
-    presume_parts(builder, move, given)
-    elements: list[Element] = []
-    for part in asked:
-        own = part is asked[0] or bool(part.lead) or any(host in clause.subject for host in part.hosts)
-        added, covered = builder.part(part, clause, "asked", clause.subject if own else part.hosts)
-        elements += added
-        whole &= covered
-    for noun in nouns:
-        whole &= not (noun.owner or noun.pronoun) and (noun.definite or _ask_number(builder, noun))
-    single = all(not each.plural or each.noun == each.head.word for each in clause.subject)
-    plain = all(each.determiner.word in _PLAIN and not each.owner for each in clause.subject)
-    return Asked(
-        clause.subject[0], whole and single and plain and _nothing_skipped(clause), elements=elements
-    )
+    hosts = {
+        part: clause.subject
+        if part is asked[0] or part.lead or set(part.hosts) & set(clause.subject)
+        else part.hosts
+        for part in asked
+    }
+    elements, whole = _ask_about(builder, move, hosts, clause.subject)
+    builder.presume_parts(move, given)
+    whole &= all(_is_one(phrase) for phrase in clause.subject) and not clause.disjunctive
+    return Asked(clause.subject[0], whole and _nothing_skipped(clause), elements=elements)
 
 
-def _ask_existence(
-    builder: SceneBuilder, move: Move, sought: list[Phrase], holder: Part | None, unreal: set[str]
-) -> Asked:
+def _only_premises(builder: QuestionBuilder, move: Move, parts: list[Part]) -> Asked:
+    builder.presume_things(move, [])
+    builder.presume_parts(move, parts)
+    return Asked()
+
+
+def _ask_existence(builder: QuestionBuilder, move: Move, sought: list[Phrase], holder: Part | None) -> Asked:
     """'Is there a red cup on the table?', 'do you see any dogs', 'is this a cat?'"""
     clause = move.clause
-    parts = [
-        part for part in clause.parts if not _is_filler(part, clause) and not set(sought) & set(part.nouns)
-    ]
-    things = [phrase for phrase in sought if may_be_thing(phrase)]
-    own = [part for part in parts if any(host in things for host in part.hosts)]
-    whole = _ask_things(builder, things) and things == sought and len(own) == len(parts)
-    whole &= _ask_things(
-        builder, [n for part in own if commits(part) for n in part.nouns if n.seeable and not n.definite]
-    )
-    presume_things(builder, move, [noun for part in own for noun in part.nouns if noun.seeable], unreal)
-    for part in own:
-        whole &= builder.part(part, clause, "asked", part.hosts)[1] and not any(n.owner for n in part.nouns)
-    presume_parts(builder, move, [part for part in parts if part not in own])
+    parts = [part for part in _telling(clause) if part is not holder and not _names_picture(part)]
+    things = [phrase for phrase in sought if may_be_thing(phrase) and phrase.determiner.word != "enough"]
+    own = [part for part in parts if set(part.hosts) & set(things)]
+    whole = _ask_things(builder, things) and things == sought and own == parts
+    whole &= _ask_about(builder, move, {part: part.hosts for part in own}, [])[1]
+    builder.presume_parts(move, [part for part in parts if part not in own])
+    modified = bool(own) or any(phrase.adjectives or phrase.number is not EDGE for phrase in things)
     for phrase in things:
         whole &= _ask_number(builder, phrase)
-        unreal.add(phrase.noun)
+        builder.unreal.add(phrase.noun)
         if is_denied(phrase, clause) or (holder and holder.negated):
             builder.objects[phrase].negated = True
-            whole &= not own and not phrase.adjectives
+            whole &= not modified
     identifies = holder is not None and not holder.showing
-    whole &= not identifies or all(map(is_thing, things))
     disjunctive = holder.disjunctive if holder else clause.disjunctive
-    whole &= not (disjunctive and (own or any(phrase.adjectives for phrase in things)))
-    elements: list[Element] = [builder.objects[phrase] for phrase in things]
-    return Asked(sought[0], whole and _nothing_skipped(clause), disjunctive and not identifies, elements)
+    whole &= (all(map(is_thing, things)) or not identifies) and not (disjunctive and modified)
+    whole &= not any(map(clause.is_option, own)) and _nothing_skipped(clause)
+    return Asked(sought[0], whole, disjunctive and not identifies, [builder.objects[each] for each in things])
 
 
-def _ask_contact(builder: SceneBuilder, move: Move, unreal: set[str]) -> Asked | None:
+def _ask_mutual(builder: QuestionBuilder, move: Move, parts: list[Part]) -> Asked | None:
     """'Is there contact between the dog and the grass?', 'are the cup and the plate touching?'"""
     clause = move.clause
-    parts = [part for part in clause.parts if not part.idle]
     if len(parts) != 1:
         return None
     part = parts[0]
@@ -163,59 +137,80 @@ def _ask_contact(builder: SceneBuilder, move: Move, unreal: set[str]) -> Asked |
     for phrase in pair:
         builder.thing(phrase, "presumed")
         builder.modifiers(phrase, "presumed")
-    relation: Relation = builder.relation(pair[0], predicate, pair[1], span, "asked")
-    return Asked(pair[0], not is_denied(clause.subject[0], clause), elements=[relation])
+    relation = builder.relation(pair[0], predicate, pair[1], span, "asked")
+    relation.negated = part.negated or is_denied(clause.subject[0], clause)
+    return Asked(pair[0], complete=True, elements=[relation])
+
+
+def _ask_about(
+    builder: QuestionBuilder, move: Move, hosts: dict[Part, list[Phrase]], subject: list[Phrase]
+) -> tuple[list[Element], bool]:
+    """Ask what each part says of its hosts, and presume the clause's definite nouns.
+
+    Also tells whether the elements leave nothing out.
+    """
+    nouns = [noun for part in hosts for noun in part.nouns if commits(part, noun)]
+    new = [noun for noun in nouns if (noun.seeable or is_thing(noun)) and not noun.definite]
+    new = [noun for noun in new if noun not in builder.objects and noun.determiner.word != "no"]
+    whole = _ask_things(builder, new)
+    builder.presume_things(move, [each for each in subject + nouns if each.seeable or each.pronoun])
+    elements: list[Element] = []
+    for part, its_hosts in hosts.items():
+        added, covered = builder.part(part, move.clause, "asked", its_hosts)
+        elements += added
+        whole &= covered
+    for noun in new:
+        whole &= _ask_number(builder, noun) and noun.number is EDGE
+    return elements, whole and not any(noun.owner for noun in nouns)
 
 
 def _sought(clause: Clause, parts: list[Part]) -> tuple[list[Phrase], Part | None]:
     """The phrases whose very presence is asked, and the part that holds them."""
+    parts = [part for part in parts if not _names_picture(part)]
     first = parts[0] if parts else None
     if clause.operator.word in ("would", "could", "should", "will") and not (first and first.showing):
         return [], None
     if clause.existential or not clause.finite:
         return clause.subject, None
     if all(map(_is_onlooker, clause.subject)):
-        shown = [part for part in clause.parts if part.nouns and not part.idle]
-        shown = shown[1:] if shown and shown[0].nouns[0].picture and shown[1:] else shown
-        named = shown and (shown[0].showing or (shown[0].copular and shown[0].preposition in ("", "of")))
-        if named and (shown[0].action != "have" or clause.subject[0].picture if clause.subject else False):
-            return shown[0].nouns, shown[0]
-        return [], None
-    indefinite = not any(
-        phrase.definite or phrase.pronoun and phrase.noun != "person" for phrase in clause.subject
-    )
-    ongoing = (
-        clause.operator.tag == "BE" and first is not None and (first.verb.tag == "ING" or first.predicate)
-    )
-    quantified = any(phrase.determiner.word == "any" for phrase in clause.subject)
-    return clause.subject if first is None or (indefinite and (ongoing or quantified)) else [], None
-
-
-def _predicate_start(clause: Clause, parts: list[Part]) -> int:
-    """Which part starts what is asked. Those before it only pick out the subject."""
-    for at, part in enumerate(parts):
-        if part.kind == "finite":
-            return at
-    for at, part in reversed(list(enumerate(parts))):
-        if part.kind == "complement" and not part.lead:
-            return at
-    for at, part in enumerate(parts):
-        picks_out = part.action == "wear" and any(
-            each.verb.tag == "ING" and not each.lead for each in parts[at + 1 :]
+        if first is None or not first.nouns:
+            return [], None
+        shows = first.showing and (first.action != "have" or all(each.picture for each in clause.subject))
+        return (
+            (first.nouns, first)
+            if shows or (first.copular and first.preposition in ("", "of"))
+            else ([], None)
         )
-        if part.kind == "participle" and not picks_out:
-            return at
-    last = max((at for at, part in enumerate(parts) if not part.lead and part.preposition != "of"), default=0)
-    given = all(
-        part.kind == "relative"
-        or part.preposition in ("with", "of")
-        or all(n.noun in CLOTHES or n.noun in REGIONS for n in part.nouns)
-        for part in parts[:last]
-    )
-    return last if given else 0
+    if first is None:
+        return clause.subject, None
+    particular = any(each.definite or (each.pronoun and not is_thing(each)) for each in clause.subject)
+    ongoing = clause.operator.tag == "BE" and (first.verb.tag == "ING" or first.predicate is not None)
+    quantified = any(each.determiner.word == "any" or each.pronoun for each in clause.subject)
+    return (clause.subject if not particular and (ongoing or quantified) else []), None
 
 
-def _ask_things(builder: SceneBuilder, phrases: list[Phrase]) -> bool:
+def _predicate_start(parts: list[Part]) -> int:
+    """Which part starts what is asked. Those before it only pick out the subject."""
+    free = [at for at, part in enumerate(parts) if not part.lead and part.preposition != "of"]
+    finite = [at for at, part in enumerate(parts) if part.kind == "finite"]
+    complements = [at for at in free if parts[at].kind == "complement"]
+    participles = [at for at in free if parts[at].kind == "participle"]
+    if len(participles) > 1 and parts[participles[0]].action in ("wear", "dress"):
+        del participles[0]
+    if found := finite[:1] or complements[-1:] or participles[:1]:
+        return found[0]
+    last = free[-1] if free else 0
+    sideways = bool(parts) and parts[last].preposition in SIDEWAYS
+    return last if sideways or all(map(_picks_out, parts[:last])) else 0
+
+
+def _picks_out(part: Part) -> bool:
+    """Whether a part can only be there to say which one is meant: 'in the red shirt', 'on the left'."""
+    marks = all(noun.noun in CLOTHES or noun.noun in REGIONS for noun in part.nouns)
+    return marks or part.kind == "relative" or part.preposition in ("with", "of")
+
+
+def _ask_things(builder: QuestionBuilder, phrases: list[Phrase]) -> bool:
     whole = True
     for phrase in phrases:
         builder.thing(phrase, "asked")
@@ -223,9 +218,9 @@ def _ask_things(builder: SceneBuilder, phrases: list[Phrase]) -> bool:
     return whole
 
 
-def _ask_number(builder: SceneBuilder, phrase: Phrase) -> bool:
+def _ask_number(builder: QuestionBuilder, phrase: Phrase) -> bool:
     """Add the number that an asked phrase gives. False if it gives one that a count cannot hold."""
-    if phrase not in builder.objects or builder.count(phrase, "asked"):
+    if builder.count(phrase, "asked"):
         return True
     if NUMBER_VALUES.get(phrase.number.word) == 1 and phrase.limit is EDGE:
         builder.tally(phrase, "asked", value=1, span=phrase.number.span)
@@ -233,19 +228,33 @@ def _ask_number(builder: SceneBuilder, phrase: Phrase) -> bool:
     return phrase.number is EDGE and phrase.measure.word in ("", "any", "kind", "sort", "type", "pair")
 
 
+def _is_one(phrase: Phrase) -> bool:
+    """Whether a subject is one plain thing, so that any match answers for it."""
+    single = not phrase.plural or phrase.noun == phrase.head.word
+    return single and phrase.determiner.word in _PLAIN and phrase.owner is None and phrase.measure is EDGE
+
+
 def _is_onlooker(phrase: Phrase) -> bool:
-    return phrase.picture or phrase.noun in ("i", "you", "we", "this", "that", "it", "these", "those")
+    return phrase.picture or phrase.noun in _ONLOOKERS
 
 
-def _is_filler(part: Part, clause: Clause) -> bool:
-    """Whether a part only points at the picture: 'in this image', 'can you see'."""
-    if part.preposition == "of" and part.nouns and part.nouns[0].picture:
-        return True
-    seen = part.showing or part.action in ("appear", "exist", "tell")
-    unseen = all(noun.picture or noun.noun in ("me", "number") for noun in part.nouns)
-    return part.idle or (
-        unseen and part.preposition in ("", "in") and (seen or part.action in ("appear", "exist"))
-    )
+def _names_picture(part: Part) -> bool:
+    return part.copular and not part.prepositions and [noun.picture for noun in part.nouns] == [True]
+
+
+def _telling(clause: Clause) -> list[Part]:
+    """The parts that do more than point at the picture, as 'in this image' and 'can you see' do."""
+
+    def points(part: Part) -> bool:
+        bare = (
+            all(noun.picture or noun.noun in ("me", "number") for noun in part.nouns) and not part.adjectives
+        )
+        seen = part.action in ("appear", "exist", "tell") or (
+            part.action in SHOWING and part.action != "have"
+        )
+        return part.idle or (bare and (part.preposition == "of" or (seen and part.preposition in ("", "in"))))
+
+    return [part for part in clause.parts if not points(part) or (part.action == "make" and not part.nouns)]
 
 
 def _nothing_skipped(clause: Clause) -> bool:

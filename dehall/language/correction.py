@@ -11,41 +11,46 @@ from dehall.language.parser import parse
 from dehall.language.phrases import Phrase
 from dehall.language.removal import Removal
 from dehall.language.syntax import Sentence
-from dehall.language.words.nouns import SCENERY
-from dehall.state import Claim, Element, SceneGraph, SceneObject
+from dehall.language.words.nouns import CLOTHES, SCENERY
+from dehall.state import Claim, Element, SceneGraph
+
+_LINE_START = re.compile(r"(?:^|\n)[ \t]{0,8}(?:[-*•–]|\d{1,3}[.)])?[ *#]{0,8}\Z")
+_LINE_END = re.compile(r"[ *]{0,8}(?=\n|\Z)")
 
 
 def correct_text(text: str, scene: SceneGraph, claims: Sequence[Claim] = ()) -> str:
     """The text without what its verified scene and claims contradict."""
     sentences = parse(text)
     corrector = _Corrector(text, sentences, scene)
-    false_claims = [
-        Element(id=claim.id, kind="object", span=claim.span)
-        for claim in claims
-        if claim.verdict == "contradicted"
-    ]
-    claims_in = by_sentence(sentences, false_claims)
-    removals = [
-        corrector.mend(sentence, elements, claims_in[sentence])
-        for sentence, elements in by_sentence(sentences, scene.elements).items()
-    ]
-    pieces, at = [], 0
-    for removal in removals:
-        sentence = removal.editor.sentence
-        if not removal.editor.changes:
-            continue
-        words = " ".join(filter(None, [removal.editor.result(), corrector.salvage(removal)]))
-        gap = text[at : sentence.start]
-        at = sentence.end
-        if not words and text[at : at + 1] == " ":
-            at += 1
-        elif not words:
-            gap = gap.rstrip(" ")
-        pieces += [gap, words]
-    if not pieces:
+    false_claims = by_sentence(sentences, [claim for claim in claims if claim.verdict == "contradicted"])
+    wrong = by_sentence(sentences, [each for each in scene.elements if each.verdict == "contradicted"])
+    editors = [corrector.mend(sentence, wrong[sentence], false_claims[sentence]) for sentence in sentences]
+    if not any(editor.changes for editor in editors):
         return text
+
+    results = [editor.result() for editor in editors]
+    pieces, at = [], 0
+    saved: list[str] = []
+    for editor, words, following in zip(editors, results, [*results[1:], "the end"], strict=True):
+        saved += corrector.salvage(editor)
+        if saved and (words or following):
+            also = "also " if words else ""
+            words = f"{words} There {wording.be(saved[0])} {also}{wording.join_words(saved)}.".lstrip()
+            saved = []
+        gap, at = text[at : editor.sentence.start], editor.sentence.end
+        if not words:
+            gap, at = _close_up(gap, text, at)
+        pieces += [gap, words]
     corrected = re.sub(r"\n{3,}", "\n\n", "".join([*pieces, text[at:]])).strip()
     return corrected if any(character.isalpha() for character in corrected) else _nothing_left(scene)
+
+
+def _close_up(gap: str, text: str, end: int) -> tuple[str, int]:
+    """Drop the space beside a sentence that has gone, or its whole line if it had one to itself."""
+    line_start, line_end = _LINE_START.search(gap), _LINE_END.match(text, end)
+    if line_start and line_end:
+        return gap[: line_start.start()], line_end.end()
+    return (gap, end + 1) if text[end : end + 1] == " " else (gap.rstrip(" "), end)
 
 
 class _Corrector:
@@ -55,14 +60,16 @@ class _Corrector:
         self.text = text
         self.meant = antecedents(sentences)
         self.things = {thing.span: thing for thing in scene.objects}
+        self.values = {each.span: each.value for each in scene.attributes if each.verdict != "contradicted"}
         self.false: set[Phrase] = set()
         self.cut: set[Phrase] = set()
+        """True things that went along with something false."""
         self.standing: set[str] = set()
         """The nouns that the corrected text mentions."""
 
-    def mend(self, sentence: Sentence, elements: list[Element], claims: list[Element]) -> Removal:
+    def mend(self, sentence: Sentence, wrong: list[Element], claims: list[Claim]) -> Editor:
         removal = Removal(Editor(self.text, sentence))
-        mend(removal, [element for element in elements if element.verdict == "contradicted"])
+        mend(removal, wrong)
         self.false |= removal.phrases
         for clause in sentence.clauses:
             if any(
@@ -73,42 +80,49 @@ class _Corrector:
             if self.meant.get(phrase) in self.false:
                 removal.phrases.add(phrase)
         removal.apply()
-        named: set[Phrase] = set()
-        for phrase, _, _ in sentence.phrases():
+        self._name_again(removal.editor)
+        return removal.editor
+
+    def _name_again(self, editor: Editor) -> None:
+        """Put a noun in place of each pronoun whose own noun was cut."""
+        for phrase, _, _ in editor.sentence.phrases():
             meant = self.meant.get(phrase)
-            if removal.editor.is_cut(phrase.span):
+            if editor.is_cut(phrase.span):
                 self.cut.add(phrase)
-            elif meant and meant in self.cut and meant not in named:
-                named.add(meant)
-                removal.editor.replace(phrase.span, f"the {self.text[slice(*meant.span)].lower()}")
+            elif meant and meant in self.cut:
+                self.cut.remove(meant)
+                name = self._name(meant)
+                generic = meant.start == meant.first_word.start
+                known = not generic and (meant.definite or meant.noun in self.standing)
+                editor.replace(phrase.span, f"the {name}" if known else wording.with_article(name))
                 self.standing.add(meant.noun)
             else:
                 self.standing.add(phrase.noun)
-        self.cut -= named
-        return removal
 
-    def salvage(self, removal: Removal) -> str:
-        """A sentence for the things that were cut with something false and are named nowhere else."""
+    def salvage(self, editor: Editor) -> list[str]:
+        """The things that were cut along with something false, and are named nowhere else."""
         saved = []
-        for phrase, _, _ in removal.editor.sentence.phrases():
+        for phrase, _, _ in editor.sentence.phrases():
             thing = self.things.get(phrase.span)
-            lost = removal.editor.is_cut(phrase.span) and phrase.noun not in self.standing
+            if not thing or thing.negated or phrase.noun in self.standing or not editor.is_cut(phrase.span):
+                continue
+            doubtful = thing.verdict == "unknown" and phrase.noun in CLOTHES
             if (
-                thing
-                and lost
-                and not thing.negated
-                and (label := _true_label(thing))
-                and label not in SCENERY
+                (thing.found or thing.verdict != "contradicted")
+                and not doubtful
+                and phrase.noun not in SCENERY
             ):
                 self.standing.add(phrase.noun)
-                saved.append(wording.plural(label) if phrase.plural else wording.with_article(label))
-        if not saved:
-            return ""
-        return f"There {wording.be(saved[0])} {wording.join_words(saved)}."
+                saved.append(wording.with_article(self._name(phrase)))
+        return saved
 
-
-def _true_label(thing: SceneObject) -> str | None:
-    return thing.found if thing.verdict == "contradicted" else thing.label
+    def _name(self, phrase: Phrase) -> str:
+        """The phrase's true label in its own number, after its last attribute if that holds."""
+        thing = self.things.get(phrase.span)
+        label = thing.found if thing and thing.verdict == "contradicted" and thing.found else phrase.label
+        values = [self.values[token.span] for token in phrase.adjectives if token.span in self.values]
+        described = values if len(values) == 1 and " the " not in values[0] else []
+        return " ".join([*described, wording.plural(label) if phrase.plural else label])
 
 
 def _nothing_left(scene: SceneGraph) -> str:

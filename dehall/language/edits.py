@@ -53,42 +53,60 @@ class Editor:
     def cut(self, start: int, end: int) -> None:
         self.replace((start, end), "")
 
+    def current(self, span: Span) -> str:
+        """These characters, or the words that have replaced them."""
+        replaced = (
+            words for start, end, words in self.changes if words and start <= span[0] and end == span[1]
+        )
+        return next(replaced, self.text[slice(*span)])
+
     def is_cut(self, span: Span) -> bool:
-        return any(start <= span[0] and span[1] <= end and not words for start, end, words in self.changes)
+        """Whether these characters go, with at most a joiner in their place."""
+        covering = (words for start, end, words in self.changes if start <= span[0] and span[1] <= end)
+        return any(words.strip(", ") in ("", "and", "or") for words in covering)
 
     def rename(self, site: Site, phrase: Phrase, label: str) -> None:
         """Put another noun in the phrase, in the same number where the noun allows."""
-        many = phrase.plural and phrase.noun not in ALWAYS_PLURAL
-        many |= phrase.noun in SAME_IN_PLURAL and phrase.number.word not in ("", "one", "single")
-        words = wording.plural(label) if many else label
         if phrase.pronoun:
-            words = wording.with_article(label) if phrase.noun == "person" else f"the {label}"
-        elif phrase.determiner is EDGE and phrase.number is EDGE and not many and phrase.owner is None:
-            if (phrase.plural or wording.is_mass(phrase.noun)) and wording.with_article(label) != label:
-                self.replace((phrase.start, phrase.start), "a ")
-        elif phrase.determiner.word in ("a", "an") and wording.with_article(label) == label:
-            self.cut(*(phrase.determiner.span if phrase.measure is EDGE else (0, 0)))
+            self.replace(
+                phrase.span, wording.with_article(label) if phrase.noun == "person" else f"the {label}"
+            )
+            return
+        several = phrase.plural and phrase.noun not in ALWAYS_PLURAL
+        several |= phrase.noun in SAME_IN_PLURAL and phrase.number.word not in ("", "one", "single")
+        many = several or wording.is_plural(label)
+        takes_article = not several and wording.with_article(label) != label
+        first = phrase.first_word
+        if phrase.measure.word == "pair" and not many:
+            self.cut(phrase.measure.start, first.start)
+        elif phrase.determiner.word in ("a", "an") and phrase.measure is EDGE and not takes_article:
+            self.cut(phrase.start, first.start)
+        elif phrase.start == first.start and takes_article and not phrase.definite and not phrase.animate:
+            self.replace((phrase.start, phrase.start), "a ")
         self.replace(
-            (phrase.nouns[0].start if len(phrase.nouns) > len(phrase.core) else phrase.span[0], phrase.end),
-            words,
+            (min(phrase.nouns[0].start, phrase.span[0]), phrase.end),
+            wording.plural(label) if several else label,
         )
-        if phrase.measure.word == "pair" and not many and not wording.is_plural(label):
-            self.cut(phrase.measure.start, (phrase.adjectives + phrase.nouns)[0].start)
-        elif phrase is site.outer and (many or wording.is_plural(label)) != phrase.plural:
-            self.agree(site.clause, phrase, many or wording.is_plural(label))
+        if phrase is site.outer and many != (several or phrase.plural):
+            self.agree(site.clause, phrase, many)
 
     def recount(self, site: Site, phrase: Phrase, number: int | None, label: str | None) -> None:
         """Give the phrase another number, or none. `label` is its new noun, if that changes too."""
-        first = (phrase.adjectives + phrase.nouns)[0]
-        definite = phrase.definite and phrase.measure is EDGE
-        start = phrase.determiner.end if definite and phrase.determiner.word != "both" else phrase.start
-        start = phrase.owner.end + 2 if phrase.owner else start
-        words = ["the"] if phrase.determiner.word == "both" or (phrase.definite and not definite) else []
+        words = ""
         if number and (number > 1 or not phrase.definite):
-            words.append(str(number) if phrase.number.word.isdecimal() else wording.number_word(number))
-        elif not number and not phrase.plural and not phrase.definite:
-            words.append("a")
-        self.replace((start, first.start), " ".join(words) + " " * bool(words))
+            words = f"{number if phrase.number.word.isdecimal() else wording.number_word(number)} "
+        elif not (number or phrase.plural or phrase.definite):
+            words = "a "
+        if phrase.definite and phrase.number is not EDGE:
+            start = (phrase.number if phrase.limit is EDGE else phrase.limit).start
+        else:
+            start, words = phrase.start, "the " * phrase.definite + words
+        numeral = (
+            phrase.number.end + 1
+            if phrase.first_word.start < phrase.number.start
+            else phrase.first_word.start
+        )
+        self.replace((start, numeral), words)
         many = number > 1 if number else phrase.plural
         if label or many != phrase.plural:
             noun = label or self.text[phrase.span[0] : phrase.head.start] + phrase.noun
@@ -133,35 +151,42 @@ class Editor:
 
     def result(self) -> str:
         """The sentence after all changes. Empty if no word is left."""
-        start, end = self.sentence.start, self.sentence.end
-        capital = self.text[start].isupper()
-        pieces: list[str] = []
-        at, fresh = start, ""
-        for begin, stop, words in sorted(
-            self.changes, key=lambda change: (change[0], change[1] > change[0], -change[1])
-        ):
-            if begin >= at:
-                pieces.append(fresh + self.text[at:begin])
-                at, fresh = stop, words
-            elif not words:
-                at = max(at, stop)
+        text, at = self.text, self.sentence.start
         out = ""
-        for piece in [*pieces, fresh + self.text[at:end]]:
-            out = _seam(out, piece)
+        for start, end, words in sorted(self.changes, key=_order):
+            if start < at and (words or end <= at):
+                continue
+            out = _seam(_seam(out, text[at:start]), words)
+            at = end + len(_dangling(text[max(at, start) : end], text[end : end + 2]))
+        out = _seam(out, text[at : self.sentence.end])
         if not any(character.isalnum() for character in out):
             return ""
-        return wording.capitalised(out) if capital else out
+        return wording.capitalised(out) if text[self.sentence.start].isupper() else out
+
+
+def _order(change: tuple[int, int, str]) -> tuple[int, bool, int, str]:
+    """From left to right. At one place, insertions come first and then the widest change."""
+    start, end, words = change
+    return start, end > start, -end, words
+
+
+def _dangling(cut: str, after: str) -> str:
+    """The closing bracket or Markdown stars whose opening was cut."""
+    if after == "**" and cut.count("**") % 2:
+        return after
+    return ")" if after[:1] == ")" and cut.count("(") > cut.count(")") else ""
 
 
 def _seam(left: str, right: str) -> str:
     """Join two stretches, mending the space, the commas and 'a' or 'an' between them."""
+    if not left.strip():
+        return right.lstrip(",;: ")
+    if not right.strip():
+        return left if left.endswith(" ") else left + right
+    space = " " if left.endswith(" ") or right.startswith(" ") else ""
     left, right = left.rstrip(" "), right.lstrip(" ")
-    if not left or not right:
-        return left or right.lstrip(",;: ")
     if right[0] in ".,;:!?)…":
         return left.rstrip(",;:( ") + right
-    if right[0] in "'’" or right.startswith(("n't", "n’t")) or left[-1] in '("“*':
-        return left + right
-    if article := _ARTICLE.search(left):
+    if space and (article := _ARTICLE.search(left, max(len(left) - 2, 0))):
         left = left[: article.start() + 1] + wording.article(right)[1:]
-    return f"{left} {right}"
+    return left + space + right

@@ -18,7 +18,7 @@ from dehall.language.words.grammar import (
     PREDICATES,
     SIDEWAYS,
     STAYING,
-    UNCOMMITTED,
+    COMPARING,
     WANTING,
 )
 from dehall.language.words.properties import LOOSE, MATERIALS, VISIBLE
@@ -31,8 +31,7 @@ _COME_IN_PAIRS = ("shoe", "boot", "sock", "glove", "sneaker", "sandal", "slipper
 
 def is_thing(phrase: Phrase) -> bool:
     """Whether it names what a photo plainly has or lacks."""
-    kinds = (phrase.noun, phrase.noun.rpartition(" ")[2])
-    named = any(kind in nouns.THINGS or kind in nouns.SCENERY for kind in kinds)
+    named = phrase.noun in nouns.THINGS or phrase.noun in nouns.SCENERY
     return named and (phrase.head.tag == "NOUN" or phrase.noun == "person")
 
 
@@ -46,16 +45,18 @@ def is_coloured(phrase: Phrase) -> bool:
     return phrase.seeable and may_be_thing(phrase) and any(basic_colour(t.word) for t in phrase.adjectives)
 
 
-def commits(part: Part | None) -> bool:
-    """Whether the part's nouns are said to be there, as they are not in 'like a dog' or 'a statue of a dog'."""
+def commits(part: Part | None, phrase: Phrase) -> bool:
+    """Whether a part says that its noun is there, as 'like a dog' and 'a statue of a dog' do not."""
     if part is None:
         return True
     if part.preposition == "of" and part.follows and part.follows.noun in nouns.DEPICTIONS:
         return False
-    if part.preposition == "about":
-        return part.follows is not None and part.follows.pronoun
-    made = part.action in ("make", "come") and part.preposition in ("of", "from", "out of")
-    return not made and part.preposition not in UNCOMMITTED and part.action not in WANTING
+    if part.preposition in COMPARING:
+        return phrase.definite
+    made = part.action == "make" and part.preposition in ("of", "from", "out of")
+    wanted = part.action in WANTING and part.preposition in ("", "of")
+    sought = part.preposition == "for" and (part.verb is not EDGE or not phrase.definite)
+    return not (made or wanted or sought or part.preposition == "without")
 
 
 @dataclass
@@ -86,15 +87,29 @@ class SceneBuilder:
             self._attribute(phrase, value.removesuffix(" colored").removesuffix("-colored"), token.span, role)
         return len(shown) == len(words) and phrase.owner is None and set(phrase.nouns) <= set(phrase.core)
 
-    def count(self, phrase: Phrase, role: Role, at_least: bool = False) -> Count | None:
-        """Add the number that the phrase gives, if it gives one. Call it after the phrase's parts."""
+    def count(self, phrase: Phrase, role: Role, open_ended: bool = False) -> Count | None:
+        """Add the number that the phrase gives, if any. Call it after the phrase's parts.
+
+        Unless it is asked, 'two cups on the table' is checked as at least two cups, so that a doubtful relation
+        cannot make a true number false. `open_ended` also allows for more.
+        """
         given = _number(phrase)
         if given is None:
             return None
         value, bound, span = given
-        if at_least and bound == "exactly" and phrase.limit is EDGE:
+        if role == "asked":
+            return self.tally(phrase, role, span=span, value=value, bound=bound)
+        about = self.about.get(phrase, [])
+        narrowed = any(isinstance(each, Relation) and self._is_landmark(each.object_id) for each in about)
+        if (open_ended or narrowed) and bound == "exactly" and phrase.limit is EDGE and value > 1:
             bound = "at_least"
+        self.about[phrase] = [
+            each for each in about if each.span and phrase.start <= each.span[0] < phrase.end
+        ]
         return self.tally(phrase, role, span=span, value=value, bound=bound)
+
+    def _is_landmark(self, object_id: str) -> bool:
+        return self.scene.objects[int(object_id[1:]) - 1].label in nouns.THINGS
 
     def tally(self, phrase: Phrase, role: Role, **fields: Any) -> Count:
         """Add a count, narrowed by all that is said of the phrase in the same role."""
@@ -193,6 +208,12 @@ def _properties(part: Part, clause: Clause) -> list[tuple[str, Span]]:
         return [(token.word, token.span) for token in words if token.word in MATERIALS]
     if part.verb.tag == "ED" and not (part.nouns or part.prepositions or part.adjectives):
         return [(part.verb.word, part.verb.span)] if part.verb.word in VISIBLE else []
+    if (
+        part.preposition in ("on", "off")
+        and not part.nouns
+        and (part.copular or part.action in ("turn", "switch"))
+    ):
+        return [(token.word, token.span) for token in part.prepositions if clause.wh is None]
     if not part.locating and part.action not in ("paint", "color"):
         return []
     if not part.prepositions:
@@ -244,6 +265,8 @@ def _links(part: Part, host: Phrase) -> list[tuple[str, Span]]:
         return [("looking at", (part.verb.start, part.prepositions[0].end))]
     on_surface = part.preposition.startswith("on") and "side" in part.preposition
     if not part.locating or (on_surface and part.nouns[0].noun in nouns.SURFACES | nouns.SCENERY):
+        return []
+    if part.predicate in ("on", "in") and part.nouns[0].measure is not EDGE:
         return []
     if part.predicate in ("on", "in") and host.animate and doing and part.action in STAYING - {"do", "play"}:
         return [(f"{doing} {part.predicate}", (part.verb.start, part.prepositions[0].end))]

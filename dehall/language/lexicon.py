@@ -95,7 +95,7 @@ def respell(word: str) -> str:
     """The thing that an unknown word is one slip away from, or else the word."""
     if not 6 <= len(word) <= 20 or not word.isalpha() or look_up(word).known:
         return word
-    near = (_misspellings().get(key) for key in (word, *_shortenings(word)))
+    near = (_misspellings().get(key) for key in _slips(word))
     return next((thing for thing in near if thing and thing[0] == word[0]), word)
 
 
@@ -126,8 +126,9 @@ def _with_s(word: str) -> str:
     return word[:-1] + "ies" if word.endswith("y") and word[-2:-1] not in "aeiou" else word + "s"
 
 
-def _shortenings(word: str) -> list[str]:
-    return [word[:at] + word[at + 1 :] for at in range(len(word))]
+def _slips(word: str) -> list[str]:
+    """Keys that two spellings share if a letter is added, lost, changed or out of place."""
+    return [word, "".join(sorted(word)), *(word[:at] + word[at + 1 :] for at in range(len(word)))]
 
 
 @cache
@@ -138,7 +139,7 @@ def _misspellings() -> dict[str, str]:
         for form in (_with_s(thing), thing)
         if " " not in thing
     ]
-    return {key: thing for thing in things for key in (*_shortenings(thing), thing)}
+    return {key: thing for thing in things for key in _slips(thing)}
 
 
 def _data(package: str, path: str) -> bytes:

@@ -3,12 +3,14 @@
 from bisect import bisect_right
 from collections.abc import Iterable
 
+from typing import TypeVar
+from dehall.state import Claim
 from dehall.language.edits import Site
 from dehall.language.elements import is_thing
 from dehall.language.lexicon import conjugate, look_up
 from dehall.language.phrases import Phrase
 from dehall.language.removal import Removal
-from dehall.language.syntax import Part, Sentence
+from dehall.language.syntax import Clause, Part, Sentence
 from dehall.language.tokens import EDGE
 from dehall.language.vocabulary import family
 from dehall.language.wording import is_mass
@@ -16,13 +18,16 @@ from dehall.language.words.properties import MATERIALS
 from dehall.state import Attribute, Count, Element, Relation, SceneObject, Span
 
 
-def by_sentence(sentences: list[Sentence], elements: Iterable[Element]) -> dict[Sentence, list[Element]]:
-    """The elements that lie in each sentence."""
+Spanned = TypeVar("Spanned", Element, Claim)
+
+
+def by_sentence(sentences: list[Sentence], items: Iterable[Spanned]) -> dict[Sentence, list[Spanned]]:
+    """The elements or claims that start in each sentence."""
     starts = [sentence.start for sentence in sentences]
-    found: dict[Sentence, list[Element]] = {sentence: [] for sentence in sentences}
-    for element in elements:
-        if element.span and (at := bisect_right(starts, element.span[0])):
-            found[sentences[at - 1]].append(element)
+    found: dict[Sentence, list[Spanned]] = {sentence: [] for sentence in sentences}
+    for item in items:
+        if item.span and (at := bisect_right(starts, item.span[0])):
+            found[sentences[at - 1]].append(item)
     return found
 
 
@@ -45,16 +50,22 @@ def mend(removal: Removal, wrong: list[Element]) -> None:
             number = int(element.found) if element.found and element.found.isdecimal() else None
             editor.recount(site, site.phrase, number, labels.get(site.phrase))
         elif element.found is None:
-            _remove_thing(removal, site.phrase, site.outer)
+            _remove_thing(removal, site.clause, site.phrase, site.outer)
         elif site.phrase not in recounted:
             editor.rename(site, site.phrase, element.found)
 
 
-def _remove_thing(removal: Removal, phrase: Phrase, outer: Phrase) -> None:
-    """Without the man, "the man's hat" is still 'the hat', but "the man's hand" is nothing."""
+def _remove_thing(removal: Removal, clause: Clause, phrase: Phrase, outer: Phrase) -> None:
+    """Without the man, "the man's hat" is still 'the hat'. Without the plate, 'a plate of rice' is 'rice'."""
+    editor = removal.editor
+    held = [part for part in clause.parts if part.follows is phrase and part.preposition == "of"]
+    contents = [noun for part in held for noun in part.nouns if is_thing(noun) and not noun.definite]
     if phrase is not outer and is_thing(outer):
-        words = [*filter(lambda token: token is not EDGE, [outer.number]), *outer.adjectives, *outer.nouns]
-        removal.editor.replace((outer.start, words[0].start), "the ")
+        editor.replace(
+            (outer.start, (outer.first_word if outer.number is EDGE else outer.number).start), "the "
+        )
+    elif contents and not phrase.definite:
+        removal.stand_ins[phrase] = held[0]
     else:
         removal.phrases.add(outer)
 

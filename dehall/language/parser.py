@@ -88,7 +88,8 @@ class _Parser:
         after = self._past(1, "NOT", "ADV")
         if self._peek().tag in OPERATORS and self._peek(after).tag in ("NP", "THERE"):
             clause.operator, clause.inverted = self._take(*OPERATORS), True
-            self._take("NOT")
+            denial = self._take("NOT")
+            clause.denial = denial if clause.opener.tag == "WH" or clause.wh else EDGE
             self._skip_adverbs()
         if self._take("THERE") is not EDGE:
             self._existential()
@@ -158,6 +159,12 @@ class _Parser:
             joiners = [self._peek(step) for step in range(steps)]
             if group and not self._joins(group, phrase, steps, part):
                 break
+            phrase.definite |= (
+                bool(group)
+                and group[-1].definite
+                and phrase.start == phrase.nouns[0].start
+                and not phrase.pronoun
+            )
             group.append(phrase)
             self.at += steps + 1
             if len(group) == 1 or any(joiner.tag == "CONJ" for joiner in joiners):
@@ -177,7 +184,9 @@ class _Parser:
         if phrase.wh or group[0].picture:
             return False
         fronted = part is not None and not self.clause.subject
-        if self._starts_clause(steps) and (self.clause.finite or fronted):
+        if self._starts_clause(steps) and (
+            self.clause.finite or fronted or (part and _kind(part) == "finite")
+        ):
             return part is None and self.clause.inverted
         if part is None or part.showing:
             return True
@@ -206,6 +215,8 @@ class _Parser:
             self.at += 1
         self._verbs(part)
         self._complements(part)
+        if part.verb is not EDGE and self.clause.inverted and not part.negated:
+            part.denial = self.clause.denial
         if part.auxiliaries or part.verb is not EDGE or part.prepositions or part.adjectives or part.nouns:
             part.kind = "relative" if relative else "infinitive" if infinitive else _kind(part)
             part.end = self._peek(-1).end

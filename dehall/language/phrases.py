@@ -38,6 +38,11 @@ class Phrase:
         return self.nouns[-1] if self.nouns else EDGE
 
     @property
+    def first_word(self) -> Token:
+        """After any determiner, measure and number."""
+        return (self.adjectives + self.nouns)[0]
+
+    @property
     def noun(self) -> str:
         """The head in the singular."""
         if self.head.tag != "NOUN":
@@ -85,7 +90,7 @@ class Phrase:
 
     @property
     def seeable(self) -> bool:
-        return self.noun in SEEABLE or self.noun.rpartition(" ")[2] in SEEABLE
+        return self.noun in SEEABLE
 
 
 Chunk = Token | Phrase

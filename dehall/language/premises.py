@@ -1,84 +1,97 @@
 """What a question takes for granted."""
 
+from dataclasses import dataclass, field
+
 from dehall.language.antecedents import is_denied
 from dehall.language.asking import Move
 from dehall.language.elements import SceneBuilder, commits, is_coloured, is_thing, may_be_thing
 from dehall.language.phrases import Phrase
 from dehall.language.syntax import Clause, Part, with_owners
 from dehall.language.texts import is_general, is_supposed
-from dehall.language.words.nouns import KINDS
 
 
-def presume_things(builder: SceneBuilder, move: Move, focus: list[Phrase], unreal: set[str]) -> None:
-    """Add the objects that a clause presumes, with their adjectives.
+@dataclass
+class QuestionBuilder(SceneBuilder):
+    """Collects the elements of a question, clause by clause."""
 
-    `focus` holds the phrases that the question treats as visible things, whatever their nouns. `unreal` holds
-    the nouns that were only supposed or asked about so far, and gains this clause's.
-    """
-    for outer, part in move.clause.phrases():
-        for phrase in with_owners(outer):
-            visible = is_thing(phrase) or is_coloured(phrase) or (phrase in focus and may_be_thing(phrase))
-            someone = phrase.noun in ("he", "she") and phrase in focus
-            if phrase in builder.objects or not (visible or someone) or phrase.noun in unreal:
-                continue
-            if someone or _is_presumed(phrase, part, move):
-                builder.thing(phrase, "presumed")
-                builder.modifiers(phrase, "presumed")
-            elif not phrase.wh and (is_supposed(move.clause) or move.mood == "yes_no"):
-                unreal.add(phrase.noun)
+    unreal: set[str] = field(default_factory=set)
+    """Nouns that were only supposed or asked about, so that a later 'the dog' presumes nothing."""
+
+    def presume_things(self, move: Move, focus: list[Phrase]) -> None:
+        """Add the objects that a clause presumes. It treats those in `focus` as visible, whatever they are."""
+        for outer, part in move.clause.phrases():
+            for phrase in with_owners(outer):
+                visible = (
+                    is_thing(phrase) or is_coloured(phrase) or (phrase in focus and may_be_thing(phrase))
+                )
+                someone = phrase.noun in ("he", "she") and phrase in focus
+                if phrase in self.objects or not (visible or someone) or phrase.noun in self.unreal:
+                    continue
+                if someone or _is_presumed(phrase, part, move):
+                    self.thing(phrase, "presumed")
+                    self.modifiers(phrase, "presumed")
+                elif not phrase.wh and (is_supposed(move.clause) or move.mood == "yes_no"):
+                    self.unreal.add(phrase.noun)
+
+    def presume_parts(self, move: Move, parts: list[Part]) -> None:
+        """Add what these parts say of presumed objects, and then the numbers of those objects."""
+        clause = move.clause
+        verbs = [part.start for part in clause.parts if part.kind == "finite" or part.verb.tag == "ED"]
+        unreal_from = verbs[0] if verbs and (is_supposed(clause) or is_modal(clause)) else clause.end
+        for part in parts:
+            if not (clause.is_option(part) or part.supposed or part.start >= unreal_from):
+                self.part(part, clause, "presumed", list(filter(self._presumes, part.hosts)))
+        for phrase, _ in clause.phrases():
+            if self._presumes(phrase):
+                self.count(phrase, "presumed", open_ended=not phrase.definite and not clause.existential)
+
+    def _presumes(self, phrase: Phrase) -> bool:
+        return phrase in self.objects and self.objects[phrase].role == "presumed"
 
 
-def presume_parts(builder: SceneBuilder, move: Move, parts: list[Part]) -> None:
-    """Add what these parts say of presumed objects, and then the numbers of those objects."""
-    clause = move.clause
-    verb = clause.predicates[0].start if clause.predicates else clause.end
-    unreal = is_supposed(clause) or _is_modal(clause)
-    for part in parts:
-        hosts = [h for h in part.hosts if h in builder.objects and builder.objects[h].role == "presumed"]
-        options = part.disjunctive or any(token.word == "or" for each in parts for token in each.lead)
-        if commits(part) and not (options or part.supposed or (unreal and part.start >= verb)):
-            builder.part(part, clause, "presumed", hosts)
-    for phrase, _ in clause.phrases():
-        if phrase in builder.objects and builder.objects[phrase].role == "presumed":
-            builder.count(phrase, "presumed", at_least=not phrase.definite and not clause.existential)
-
-
-def _is_modal(clause: Clause) -> bool:
+def is_modal(clause: Clause) -> bool:
+    """'Could a bus fit', 'the dog would bark'."""
     modal = clause.operator.tag == "AUX" and clause.operator.word not in ("do", "does", "did")
     return modal or any(part.supposed for part in clause.predicates)
 
 
 def _is_presumed(phrase: Phrase, part: Part | None, move: Move) -> bool:
     clause = move.clause
-    if phrase.wh and not phrase.definite or is_denied(phrase, clause) or not commits(part):
+    if is_denied(phrase, clause) or not commits(part, phrase):
         return False
-    ranked = any(token.entry.usual == "JJS" for token in phrase.adjectives)
     if phrase.definite:
-        absent = any(
-            each.action == "miss" or each.negated and each.idle
-            for each in clause.parts
-            if phrase in each.hosts
-        )
-        worldly = ranked and any(other.noun in ("world", "earth") for other, _ in clause.phrases())
-        private = phrase.determiner.word in ("my", "our", "your") and move.mood == "statement"
-        return not (absent or worldly or private or (phrase.measure.entry.noun in KINDS and ranked))
-    if move.mood == "yes_no" and part is None or is_supposed(clause) or _is_modal(clause):
+        return not _is_elsewhere(phrase, move)
+    if phrase.wh or is_supposed(clause) or is_modal(clause):
         return False
     if part is None:
-        happening = any(each.verb.tag == "ING" or each.predicate for each in clause.parts[:1])
-        stated = move.mood == "statement" and clause.finite and not is_general(clause, move.sentence)
-        return not clause.disjunctive and (
-            stated
-            or (
-                clause.opener.word == "why"
-                and (clause.existential or happening)
-                and clause.operator.tag == "BE"
-            )
-        )
+        return not clause.disjunctive and _introduces_subject(move)
     if part.negated or part.disjunctive or part.kind == "infinitive":
         return False
     if move.mood == "statement" and part.showing:
         return part.action != "have"
-    describes = part.verb.tag == "ING" or (part.copular and (part.predicate or part.preposition == "with"))
-    known = any(host.definite or host.noun in ("who", "he", "she") for host in part.hosts)
-    return bool(describes) and known
+    describes = part.verb.tag == "ING" or (
+        part.copular and bool(part.predicate or part.preposition == "with")
+    )
+    return describes and any(host.definite or host.noun in ("who", "he", "she") for host in part.hosts)
+
+
+def _is_elsewhere(phrase: Phrase, move: Move) -> bool:
+    """Whether 'the' points outside the photo: 'the tallest animal in the world', 'the hat is missing'."""
+    clause = move.clause
+    own = [part for part in clause.parts if phrase in part.hosts]
+    absent = any((part.action == "miss" and not part.nouns) or (part.negated and part.idle) for part in own)
+    ranked = any(token.entry.usual == "JJS" for token in phrase.adjectives)
+    worldly = ranked and any(other.noun in ("world", "earth") for other, _ in clause.phrases())
+    private = phrase.determiner.word in ("my", "our", "your") and move.mood == "statement"
+    return absent or worldly or private
+
+
+def _introduces_subject(move: Move) -> bool:
+    """Whether an indefinite subject is said to be there: 'A dog is barking.', 'Why is there a dog?'"""
+    clause = move.clause
+    if move.mood == "statement":
+        return clause.finite and not is_general(clause, move.sentence)
+    happening = clause.existential or any(
+        part.verb.tag == "ING" or part.predicate for part in clause.parts[:1]
+    )
+    return clause.opener.word == "why" and clause.operator.tag == "BE" and happening

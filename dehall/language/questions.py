@@ -2,52 +2,44 @@
 
 from dataclasses import replace
 
+from dehall.language.wording import with_article
 from dehall.language import intent
 from dehall.language.asking import Move, moves
 from dehall.language.closed import Asked, ask_closed, ask_count, counted_phrase
-from dehall.language.elements import SceneBuilder
+from dehall.language.elements import is_thing
 from dehall.language.english import is_english
 from dehall.language.layout import split_layout
 from dehall.language.parser import parse
 from dehall.language.phrases import Phrase
-from dehall.language.premises import presume_parts, presume_things
+from dehall.language.premises import QuestionBuilder
 from dehall.language.reading import Form, Reading
-from dehall.language.syntax import Clause
+from dehall.language.syntax import Clause, Part
 from dehall.language.texts import is_supposed
-from dehall.language.words.nouns import REGIONS
-from dehall.state import Element, Relation, SceneGraph
+from dehall.state import Attribute, Element, Relation, SceneGraph, Span
 
 _COLOUR = ("color", "colour", "shade", "hue")
+_SPEAKERS = ("i", "me", "you", "us")
 
 
 def read_question(text: str) -> Reading:
     """The elements that a question presumes or asks about, with their spans in `text`."""
     bare, options = split_layout(text)
     sentences = parse(bare)
-    reading = Reading(
-        stem=" ".join(bare.split()).rstrip(",("), options=options, form="choice" if options else "open"
-    )
+    stem = " ".join(bare.split()).strip(",() ")
+    reading = Reading(stem=stem, options=options, form="choice" if options else "open")
     if not is_english(sentences):
         return replace(reading, analysed=False)
 
-    builder = SceneBuilder()
+    builder = QuestionBuilder()
     found = moves(sentences)
-    unreal: set[str] = set()
-    answers = [(move, *_read(builder, move, unreal)) for move in found if move.mood != "frame"]
-    asking = [answer for answer in answers if answer[0].mood != "statement"]
+    read = [(move, *_read(builder, move)) for move in found if move.mood != "frame"]
+    asking = [each for each in read if each[0].mood != "statement"]
     first = builder.scene.objects[0].id if builder.scene.objects else None
     reading = replace(reading, scene=builder.scene, target=first)
     if not asking:
         return reading
 
     move, form, asked = asking[-1]
-    alone = len(asking) == 1 and not any(
-        other.sentence is move.sentence
-        and other.mood == "statement"
-        or is_supposed(other.clause)
-        and other is not move
-        for other in found
-    )
     unanswerable = None if options else intent.why_unanswerable(move.clause, move.sentence)
     knowing = any(intent.needs_knowledge(each.clause, each.sentence) for each, _, _ in asking)
     reading = replace(
@@ -58,100 +50,108 @@ def read_question(text: str) -> Reading:
     )
     if options or len(asking) > 1:
         return reading
-    either = (
-        {} if asked.any_of or form == "count" else _either(bare, move.clause, asked.elements, builder.scene)
-    )
-    complete = asked.complete and alone and not unanswerable and not any(key[0] == "#" for key in either)
+    either = {} if asked.any_of or form == "count" else _either(bare, move.clause, asked, builder.scene)
+    covered = not any(key.startswith("#") for key in either) and _stands_alone(move, found)
     return replace(
-        reading, form="either" if either else form, options=either, complete=complete, any_of=asked.any_of
+        reading,
+        form="either" if either else form,
+        options=either,
+        complete=asked.complete and covered and not unanswerable,
+        any_of=asked.any_of,
     )
 
 
-def _read(builder: SceneBuilder, move: Move, unreal: set[str]) -> tuple[Form, Asked]:
+def _stands_alone(move: Move, found: list[Move]) -> bool:
+    """Whether no other clause qualifies or supposes something for this one."""
+    others = [other for other in found if other is not move and other.mood == "statement"]
+    return not any(other.sentence is move.sentence or is_supposed(other.clause) for other in others)
+
+
+def _read(builder: QuestionBuilder, move: Move) -> tuple[Form, Asked]:
     if move.mood != "statement" and (counted := counted_phrase(move.clause)):
-        return "count", ask_count(builder, move, counted, unreal)
+        return "count", ask_count(builder, move, counted)
     if move.mood == "yes_no":
-        return "yes_no", ask_closed(builder, move, unreal)
+        return "yes_no", ask_closed(builder, move)
     form, target = _open_form(move.clause)
-    looks = form in ("colour", "where", "neighbour") or (
-        form == "describe" and target is not None and target.seeable
-    )
-    focus = (
-        [target]
-        if target
-        and looks
-        and not target.pronoun
-        and (target.seeable or form == "colour" or not target.head.entry.known)
-        else []
-    )
-    presume_things(builder, move, focus, unreal)
-    presume_parts(builder, move, move.clause.parts)
-    if form in ("where", "neighbour") and target not in builder.objects and not (target and target.pronoun):
-        form = "open"
-    return form, Asked(target)
+    looked_at = form == "colour" or (form != "open" and target is not None and not target.head.entry.known)
+    builder.presume_things(move, [target] if target and looked_at and not target.pronoun else [])
+    builder.presume_parts(move, move.clause.parts)
+    aimed = form in ("colour", "where", "neighbour")
+    return "open" if aimed and target not in builder.objects else form, Asked(target)
 
 
 def _open_form(clause: Clause) -> tuple[Form, Phrase | None]:
     """The kind of an open question, and the phrase that it is about."""
     phrases = [phrase for phrase, _ in clause.phrases()]
-    named = [
-        p
-        for p in phrases
-        if not (p.wh or p.picture or p.noun in (*_COLOUR, "me", "you", "us", "i") or p.noun in REGIONS)
-    ]
-    target = named[0] if named else None
+    named = (each for each in phrases if not (each.wh or each.picture or each.noun in (*_COLOUR, *_SPEAKERS)))
+    target = next(named, None)
     wh = clause.asked_with
     parts = [part for part in clause.parts if not part.idle]
     colour = next((phrase for phrase in phrases if phrase.noun in _COLOUR), None)
-    if wh and any(token.word in _COLOUR for token in wh.nouns[:-1]):
-        return "colour", wh
-    if (
-        colour
-        and (colour.wh or colour in clause.subject or not clause.subject)
-        and clause.opener.word != "why"
-    ):
+    if colour and clause.opener.word != "why" and _asks_colour(colour, clause):
         return "colour", colour.owner or target
-    if clause.opener.word == "where" or (
-        parts and parts[0].action in ("find", "locate") and not clause.subject
-    ):
-        verbs = [part for part in parts if part.verb.word and not part.copular and not part.nouns]
-        placed = not verbs and not any(
-            part.prepositions and not part.nouns and part.preposition != "at" for part in parts
-        )
-        return "where" if placed and clause.operator.tag != "AUX" else "open", target
+    if _asks_place(clause, parts):
+        return "where", target
     if wh and wh in clause.subject and wh.noun in ("what", "object", "thing", "item") and parts:
         beside = parts[0].predicate == "next to" and parts[0].locating and bool(parts[0].nouns)
-        return "neighbour" if beside else "describe" if parts[0].action == "happen" else "open", target
+        return "neighbour" if beside else "describe" if _asks_everything(parts) else "open", target
     actions = {part.action for part in parts}
     resembles = any(part.action == "look" and part.preposition == "like" and not part.nouns for part in parts)
-    about = any(part.preposition == "about" for part in parts) and "tell" in actions
-    everything = (
-        wh is not None and wh.noun == "what" and target is None and all(part.showing for part in parts)
-    )
+    about = "tell" in actions and any(part.preposition == "about" for part in parts)
+    everything = wh is not None and wh.noun == "what" and target is None and _asks_everything(parts)
     describes = bool(actions & {"describe", "caption"}) or resembles or about or everything
     return "describe" if describes else "open", target
 
 
-def _either(text: str, clause: Clause, elements: list[Element], scene: SceneGraph) -> dict[str, str]:
+def _asks_everything(parts: list[Part]) -> bool:
+    """'What do you see', 'what is going on'."""
+    return all(
+        part.action in ("see", "show", "contain", "happen", "go") and not part.preposition == "before"
+        for part in parts
+    )
+
+
+def _asks_colour(colour: Phrase, clause: Clause) -> bool:
+    """Whether the colour of the subject itself is asked, and not, say, that of what it wears."""
+    verbs = [part for part in clause.parts if part.verb.word and not part.copular and not part.nouns]
+    gap = any(part.action not in ("paint", "have") for part in verbs) and colour is clause.wh
+    return (colour.wh or colour in clause.subject or not clause.subject) and not gap
+
+
+def _asks_place(clause: Clause, parts: list[Part]) -> bool:
+    """'Where is the cat', 'find the cat', but not 'where is the bus going' or 'where is it from'."""
+    if clause.opener.word != "where":
+        commanded = bool(parts) and parts[0].action in ("find", "locate") and not clause.subject
+        return commanded and any(map(is_thing, parts[0].nouns))
+    loose = [part for part in parts if not part.nouns and not part.adjectives]
+    placed = all(part.action not in ("go", "move", "travel") and part.locating for part in loose)
+    return placed and clause.operator.tag != "AUX" and all(part.preposition in ("", "at") for part in loose)
+
+
+def _either(text: str, clause: Clause, asked: Asked, scene: SceneGraph) -> dict[str, str]:
     """The options that a question names with 'or', by their elements' ids where each has one."""
-    spans: list[tuple[int, int]] = []
+    spans = _option_spans(clause)
+    if len(asked.elements) == len(spans):
+        return {element.id: _option_text(element, scene) for element in asked.elements}
+    options: dict[str, str] = {}
+    for number, (start, end) in enumerate(spans, 1):
+        own = [each.id for each in asked.elements if each.span and start <= each.span[0] < end]
+        options[own[0] if len(own) == 1 and not asked.complete else f"#{number}"] = text[start:end]
+    return options
+
+
+def _option_spans(clause: Clause) -> list[Span]:
+    spans: list[Span] = []
     for before, part in zip([None, *clause.parts], clause.parts, strict=False):
         if part.disjunctive and (not clause.asked_with or part.lead):
-            choices = next(each for each in (part.prepositions, part.adjectives, part.nouns) if len(each) > 1)
+            choices = max(part.prepositions, part.adjectives, part.nouns, key=len)
             spans = [(choice.start, choice.end) for choice in choices]
         elif before and any(token.word == "or" for token in part.lead):
             spans = [*(spans or [(before.start, before.end)]), (part.start, part.end)]
-    options: dict[str, str] = {}
-    for number, (start, end) in enumerate(spans, 1):
-        own = [each for each in elements if each.span and each.span[0] < end and start < each.span[1]]
-        if len(own) == 1 and isinstance(own[0], Relation):
-            options[own[0].id] = f"{own[0].predicate} the {scene.object(own[0].object_id).label}"
-        else:
-            options[own[0].id if len(own) == 1 else f"#{number}"] = text[start:end]
-    if len(elements) == len(spans) and all(isinstance(each, Relation) for each in elements):
-        return {
-            each.id: f"{each.predicate} the {scene.object(each.object_id).label}"
-            for each in elements
-            if isinstance(each, Relation)
-        }
-    return options
+    return spans
+
+
+def _option_text(element: Element, scene: SceneGraph) -> str:
+    if isinstance(element, Relation):
+        return f"{element.predicate} the {scene.object(element.object_id).label}"
+    return element.value if isinstance(element, Attribute) else with_article(scene.object(element.id).label)

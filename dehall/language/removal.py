@@ -1,124 +1,136 @@
 """Take things out of a sentence with the smallest piece that leaves good English."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
+from dehall.language.elements import is_thing
 from dehall.language.edits import Editor
 from dehall.language.phrases import Phrase
 from dehall.language.syntax import Clause, Part
 from dehall.language.tokens import EDGE
-from dehall.language.words.grammar import STAYING
+from dehall.language.wording import with_article
+from dehall.language.words import words
+from dehall.language.words.grammar import ACTING, STAYING
 
-_SELF_SUFFICIENT = (STAYING - {"do", "mount", "seat"}) | {"smile", "work", "eat", "read", "talk", "gather"}
+_SELF_SUFFICIENT = (STAYING - words("do mount seat hang lean perch")) | words(
+    "smile work eat read talk laugh"
+)
+"""Verbs that need nothing after them."""
 
 
 @dataclass
 class Removal:
-    """What has to go from one sentence. Removing a phrase can take its part with it, and a part its clause."""
+    """What has to go from one sentence. A phrase can take its part with it, and a part its clause."""
 
     editor: Editor
     phrases: set[Phrase] = field(default_factory=set)
     parts: set[Part] = field(default_factory=set)
     clauses: set[Clause] = field(default_factory=set)
 
+    stand_ins: dict[Phrase, Part] = field(default_factory=dict)
+    """Containers to remove, each with the 'of' part whose nouns can take its place."""
+
     def apply(self) -> None:
         """Work out all that goes, and cut it."""
         clauses = self.editor.sentence.clauses
-        for clause in clauses:
-            self._spread(clause)
-        for before, clause in zip(clauses, clauses[1:], strict=False):
-            leans = not clause.lead or clause.opener is not EDGE or not clause.finite
-            if before in self.clauses and not clause.subject and not clause.existential:
-                self.clauses.add(clause)
-            elif not clause.lead and clause.opener.word in ("", "that") and before.parts[-1:] and leans:
-                if before.parts[-1] in self.parts or before in self.clauses and clause.under:
-                    self.clauses.add(clause)
-        for before, clause in reversed(list(zip(clauses, clauses[1:], strict=False))):
-            if clause in self.clauses and clause.under and before.parts and not before.parts[-1].nouns:
-                if clause.opener.word in ("", "that"):
-                    self.parts.add(before.parts[-1])
-                    self._spread(before)
+        for container, contents in self.stand_ins.items():
+            if self.phrases.intersection(contents.nouns):
+                self.phrases.add(container)
+            else:
+                self.editor.cut(container.start, contents.nouns[0].start)
+                clause = next(clause for clause in clauses if contents in clause.parts)
+                self.editor.agree(clause, container, len(contents.nouns) > 1 or contents.nouns[0].plural)
+        size = 0
+        while size < (size := len(self.phrases) + len(self.parts) + len(self.clauses)):
+            for clause in clauses:
+                self._spread_within(clause)
+            for before, clause in pairwise(clauses):
+                self._spread_between(before, clause)
         self._cut_clauses(clauses)
         for clause in clauses:
             if clause not in self.clauses:
                 self._cut_within(clause)
 
-    def _spread(self, clause: Clause) -> None:
-        for part in clause.parts:
-            leans = part.follows in self.phrases and (not part.lead or part.kind == "relative")
-            hangs = leans and (part.follows in part.hosts or not (part.hosts or part.predicate))
-            orphaned = bool(part.hosts) and self.phrases.issuperset(part.hosts)
-            if part.kind != "finite" and (
-                hangs and not self._shared(part, clause) or orphaned and not self._shared(part, clause)
-            ):
+    def _gone(self, group: list[Phrase]) -> bool:
+        return bool(group) and self.phrases.issuperset(group)
+
+    def _spread_within(self, clause: Clause) -> None:
+        for before, part in zip([None, *clause.parts], clause.parts, strict=False):
+            if part.kind != "finite" and self._is_stranded(part, before, clause):
                 self.parts.add(part)
-            if part.nouns and self.phrases.issuperset(part.nouns):
+            if self._gone(part.nouns):
                 self.parts.add(part)
-                if part.preposition == "of" and part.follows and not part.follows.seeable:
+                if part.preposition == "of" and part.follows and not is_thing(part.follows):
                     self.phrases.add(part.follows)
             if part in self.parts:
                 self.phrases.update(part.nouns)
-        if any(
-            part.nouns and part not in self.parts and self.phrases.issuperset(part.nouns)
-            for part in clause.parts
-        ):
-            return self._spread(clause)
-        if clause.subject and self.phrases.issuperset(clause.subject):
+        unsaid = bool(clause.predicates) and not self._verbs_left(clause)
+        if self._gone(clause.subject) or (unsaid and self._heir(clause) is None):
             self.clauses.add(clause)
-        predicates = clause.predicates
-        if predicates and all(part in self.parts and not self._leaves_verb(part) for part in predicates):
-            heir = self._heir(predicates[0], clause)
-            if heir is None:
-                self.clauses.add(clause)
-        return None
 
-    def _shared(self, part: Part, clause: Clause) -> bool:
-        """Whether a part after a list still has a member of the list to be about."""
+    def _is_stranded(self, part: Part, before: Part | None, clause: Clause) -> bool:
+        """Whether what the part is said of, or leans on, has gone."""
         group = next((each.nouns for each in clause.parts if part.follows in each.nouns), clause.subject)
-        plain = part.preposition != "of" and part.kind != "relative" and part.action not in ("wear", "hold")
-        return (
-            plain
-            and part.follows in group
-            and not self.phrases.issuperset(group)
-            and (part.idle or part.locating)
-        )
+        shared = part.follows in group and not self._gone(group) and part.preposition != "of"
+        if shared and part.kind != "relative" and (part.idle or part.locating):
+            return False
+        if self._gone(part.hosts):
+            return True
+        adjacent = not part.lead or part.kind == "relative" or part.preposition in ("such as", "including")
+        leans = part.follows in self.phrases or (before in self.parts and part.follows is None)
+        return adjacent and leans and not (part.hosts or part.predicate)
 
-    def _leaves_verb(self, part: Part) -> bool:
+    def _spread_between(self, before: Clause, clause: Clause) -> None:
+        last = before.parts[-1] if before.parts else None
+        embedded = clause.opener.word == "that" or not (clause.lead or clause.opener.word)
+        describes = clause.opener.tag == "REL" or clause.opener.word == "where"
+        if (embedded or describes) and (last in self.parts or before in self.clauses):
+            self.clauses.add(clause)
+        if before in self.clauses and not clause.subject:
+            self.clauses.add(clause)
+        if clause in self.clauses and embedded and last and last.verb is not EDGE and not last.nouns:
+            self.parts.add(last)
+
+    def _verbs_left(self, clause: Clause) -> list[Part]:
+        return [part for part in clause.predicates if part not in self.parts or self._keeps_verb(part)]
+
+    def _keeps_verb(self, part: Part) -> bool:
         """Whether the verb can stay when its prepositional phrase goes: 'is sitting (on a bench)'."""
-        return (
-            bool(part.prepositions)
-            and part.action in _SELF_SUFFICIENT
-            and part.verb.tag != "ED"
-            and all(host.animate or host.pronoun for host in part.hosts)
-            and bool(part.hosts)
-            and not self.phrases.issuperset(part.hosts)
-        )
+        doers = bool(part.hosts) and all(host.animate or host.pronoun for host in part.hosts)
+        stands = part.action in _SELF_SUFFICIENT and part.verb.tag != "ED" and not part.negated
+        return bool(part.prepositions) and stands and doers and not self._gone(part.hosts)
 
-    def _heir(self, part: Part, clause: Clause) -> Part | None:
-        """The next part, if it can follow this one's 'is': 'is (holding a cup and) smiling'."""
-        later = [each for each in clause.parts if each.start > part.start and each not in self.parts]
-        if not later or not part.auxiliaries or part.auxiliaries[-1].tag != "BE" or part.negated:
+    def _heir(self, clause: Clause) -> Part | None:
+        """The part that can take over a lost predicate's 'is': 'is (holding a cup and) smiling'."""
+        lost = clause.predicates[0]
+        if [token.tag for token in lost.auxiliaries] != ["BE"] or lost.negated:
             return None
-        heir = later[0]
-        acts = (
-            heir.verb.tag == "ING"
-            and heir.hosts == part.hosts
-            and heir.action in _SELF_SUFFICIENT | {"hold", "wear"}
+        left = (
+            [part for part in clause.parts if part not in self.parts and part.start > clause.subject[0].start]
+            if clause.subject
+            else []
         )
-        placed = heir.kind == "preposition" and heir.predicate and any(noun.seeable for noun in heir.nouns)
-        return heir if acts or (placed and not heir.lead) else None
+        later = [part for part in left if part.start > lost.start]
+        for heir in later[:1] or left[:1]:
+            acts = heir.verb.tag == "ING" and heir.kind == "participle" and heir.hosts == lost.hosts
+            placed = heir.kind == "preposition" and heir.predicate and any(map(is_thing, heir.nouns))
+            if (acts and heir.action in ACTING | STAYING | _SELF_SUFFICIENT) or (placed and not heir.lead):
+                return heir
+        return None
 
     def _cut_clauses(self, clauses: list[Clause]) -> None:
         editor = self.editor
         kept = [clause for clause in clauses if clause not in self.clauses]
+        if not self.clauses:
+            return
         if not any(clause.finite or clause is clauses[0] for clause in kept):
             self.clauses.update(clauses)
             editor.cut(editor.sentence.start, editor.sentence.end)
             return
         first = kept[0]
-        if first is not clauses[0]:
-            editor.cut(editor.sentence.start, first.opener.end if first.opener.tag == "SUB" else first.start)
-        elif first.opener.tag == "SUB" and len(kept) == 1 < len(clauses):
-            editor.cut(*first.opener.span)
+        subordinate = first.opener.tag == "SUB" and (first is not clauses[0] or len(kept) == 1)
+        if subordinate or first is not clauses[0]:
+            editor.cut(editor.sentence.start, first.opener.end if subordinate else first.start)
         for clause in clauses:
             if clause in self.clauses and clause.start > first.start:
                 editor.cut(clause.lead[0].start if clause.lead else clause.start, clause.end)
@@ -128,57 +140,57 @@ class Removal:
         left = self._cut_from_list(clause.subject)
         if left and len(left) < len(clause.subject) and (len(left) == 1 or clause.existential):
             editor.agree(clause, left[0], left[0].plural, whole_subject=True)
-        survivors = [part for part in clause.predicates if part not in self.parts or self._leaves_verb(part)]
-        for at, part in enumerate(clause.parts):
-            following = next((each for each in clause.parts[at + 1 :] if each not in self.parts), None)
+        for part, following in zip(clause.parts, [*clause.parts[1:], None], strict=False):
             if part not in self.parts:
                 self._cut_from_list(part.nouns)
-            elif self._leaves_verb(part):
+            elif self._keeps_verb(part):
                 editor.cut(part.prepositions[0].start, part.end)
-            elif clause.predicates[:1] == [part] and (
-                heir := survivors[0] if survivors else self._heir(part, clause)
-            ):
-                editor.cut(part.start if survivors else part.auxiliaries[-1].end, heir.start)
-            elif (
-                following
-                and following.lead
-                and not part.lead
-                and following.kind == part.kind
-                and following is clause.parts[at + 1]
-            ):
-                editor.cut(part.start, following.start)
+            elif clause.predicates[:1] == [part]:
+                self._cut_predicate(part, clause)
             else:
-                editor.cut(part.lead[0].start if part.lead else part.start, self._end_of(part, clause))
+                self._cut_part(part, following, clause)
 
-    def _end_of(self, part: Part, clause: Clause) -> int:
-        """Past the comma that closes a part set off by commas before the verb."""
-        later = next((each for each in clause.parts if each.start > part.start), None)
-        closes = (
-            later and later.kind == "finite" and later is clause.predicates[0] and part.lead and later.lead
-        )
-        return later.start if later and closes else part.end
+    def _cut_predicate(self, part: Part, clause: Clause) -> None:
+        """Cut the first predicate, and let another part take its place."""
+        editor = self.editor
+        verbs = self._verbs_left(clause)
+        heir = verbs[0] if verbs else self._heir(clause)
+        if heir and verbs:
+            editor.cut(part.start, heir.start)
+        elif heir and heir.start > part.start:
+            editor.replace((part.auxiliaries[0].end, heir.start), " ")
+        elif heir:
+            start = heir.lead[0].start if heir.lead else heir.start
+            editor.replace((start, heir.start), f" {part.auxiliaries[0].word} ")
+            editor.cut(part.lead[0].start if part.lead else part.start, part.end)
+
+    def _cut_part(self, part: Part, following: Part | None, clause: Clause) -> None:
+        """Cut a part with the commas or the 'and' that only it needed."""
+        start, end = part.lead[0].start if part.lead else part.start, part.end
+        if following and following.lead and following not in self.parts:
+            joined = following.lead[-1].tag == "CONJ"
+            paired = joined and following.kind == part.kind
+            enclosed = bool(part.lead) and not joined and clause.predicates[:1] == [following]
+            if paired:
+                start, end = part.start, following.start
+            elif enclosed:
+                end = following.lead[-1].end
+        self.editor.cut(start, end)
 
     def _cut_from_list(self, group: list[Phrase]) -> list[Phrase]:
         """Cut the removed members of a list, join the rest anew, and return them."""
         left = [phrase for phrase in group if phrase not in self.phrases]
         if not left or len(left) == len(group):
             return left
-        editor = self.editor
-        last_joiner = editor.text[group[-2].end : group[-1].start]
-        conjunction = " or " if "or" in last_joiner.split() else " and "
-        editor.cut(group[0].start, left[0].start)
-        if (
-            left[0].determiner is EDGE
-            and not left[0].plural
-            and left[0].number is EDGE
-            and not left[0].pronoun
-        ):
-            shared = group[0].determiner.word
-            if shared and left[0] is not group[0] and left[0].head.tag == "NOUN":
-                editor.replace((left[0].start, left[0].start), f"{shared} ")
-        for one, other in zip(left, left[1:], strict=False):
-            final = other is left[-1]
-            oxford = "," if final and len(left) > 2 and "," in last_joiner else ""
-            editor.replace((one.end, other.start), oxford + conjunction if final else ", ")
+        editor, first = self.editor, left[0]
+        joiner = editor.text[group[-2].end : group[-1].start]
+        conjunction = " or " if "or" in joiner.split() else " and "
+        editor.cut(group[0].start, first.start)
+        shares = first.start == first.first_word.start and first.head.tag == "NOUN" and first is not group[0]
+        if shares and (first.definite or with_article(first.label) != first.label and not first.plural):
+            editor.replace((first.start, first.start), f"{group[0].determiner.word or 'a'} ")
+        for one, other in pairwise(left):
+            serial = "," if len(left) > 2 and "," in joiner else ""
+            editor.replace((one.end, other.start), serial + conjunction if other is left[-1] else ", ")
         editor.cut(left[-1].end, group[-1].end)
         return left

@@ -1,43 +1,70 @@
 """Revise a question so that it presumes only what the photo shows."""
 
+from dehall.language.phrases import Phrase
+from dehall.language.antecedents import antecedents
 from dehall.language.asking import moves
 from dehall.language.edits import Editor
 from dehall.language.layout import split_layout
 from dehall.language.mending import by_sentence, mend
 from dehall.language.parser import parse
 from dehall.language.removal import Removal
+from dehall.language.syntax import Clause, Part
+from dehall.language.wording import capitalised
 from dehall.state import SceneGraph
 
-FALLBACK = "What is in the picture?"
+_ANYTHING = "What is in the picture?"
 
 
 def revise_question(text: str, scene: SceneGraph) -> str:
     """The question with the least edit for each contradicted premise of its verified scene."""
     wrong = [each for each in scene.elements if each.role == "presumed" and each.verdict == "contradicted"]
-    bare, _ = split_layout(text)
-    sentences = parse(bare)
+    sentences = parse(split_layout(text)[0])
     asking = {move.clause for move in moves(sentences) if move.mood not in ("statement", "frame")}
+    referred = set(antecedents(sentences).values())
     pieces, at = [], 0
     for sentence, elements in by_sentence(sentences, wrong).items():
         if not elements:
             continue
         removal = Removal(Editor(text, sentence))
         mend(removal, elements)
+        absent = set(removal.phrases)
         removal.apply()
+        if referred & removal.phrases or (removal.clauses and not asking):
+            return _ANYTHING
         for clause in sentence.clauses:
-            said = [part for part in clause.parts if not part.idle]
-            needed = clause.inverted and not clause.existential and not clause.wh and not clause.predicates
-            asked = any(
-                each.role == "asked" and each.span and removal.editor.is_cut(each.span)
-                for each in scene.elements
-            )
-            emptied = (
-                needed and bool(said) and removal.parts.issuperset(said) and clause.opener.word in ("", "why")
-            )
-            if clause in removal.clauses or (
-                clause in asking and (emptied or asked and not clause.existential and not clause.asked_with)
-            ):
-                return FALLBACK
+            if clause in asking and (instead := _asked_instead(clause, removal, absent)):
+                return instead
         pieces += [text[at : sentence.start], removal.editor.result()]
         at = sentence.end
-    return "".join([*pieces, text[at:]])
+    return "".join([*pieces, text[at:]]).strip() if pieces else text
+
+
+def _asked_instead(clause: Clause, removal: Removal, absent: set[Phrase]) -> str | None:
+    """The nearest question that can be asked, if the cuts leave the clause with nothing to ask."""
+    said = [part for part in clause.parts if not part.idle]
+    lost = [part for part in said if part in removal.parts]
+    counted = next((p for p in clause.subject if p.determiner.word == "how many"), None)
+    if counted and lost and clause in removal.clauses:
+        return f"{capitalised(removal.editor.text[counted.start : counted.end])} are there?"
+    needs_part = (
+        clause.inverted and not (clause.existential or clause.wh) and clause.opener.word in ("", "why")
+    )
+    if clause not in removal.clauses and not (needs_part and lost and _loses_predicate(said, lost)):
+        return None
+    named = [p for p in clause.subject if p.seeable and not p.wh and p not in removal.phrases]
+    if not named or not lost:
+        return _ANYTHING
+    subject, part = named[0], lost[-1]
+    name = f"the {removal.editor.current(subject.span)}"
+    verb = "are" if subject.plural else "is"
+    if part.predicate and part.locating:
+        return f"Where {verb} {name}?"
+    if part.verb.tag == "ING" and part.nouns and part.nouns[0] in absent:
+        return f"What {verb} {name} {part.verb.word}{f' {part.preposition}'.rstrip()}?"
+    return f"What {verb} {name} doing?" if subject.animate and part.verb.word else f"Describe {name}."
+
+
+def _loses_predicate(said: list[Part], lost: list[Part]) -> bool:
+    """Whether what is left only picks out the subject, as in 'is the man in the hat (holding the cup)'."""
+    left = [part for part in said if part not in lost]
+    return said[-1] in lost and all(part.kind in ("preposition", "relative") for part in left)

@@ -89,7 +89,7 @@ class Part:
             and all(token.word in PRESENT for token in self.adjectives)
             and all(phrase.picture or phrase.noun in ("it", "this") for phrase in self.nouns)
             and self.preposition in ("", "in", "on", "within", "inside", "from")
-            and (bool(self.prepositions) or not self.nouns)
+            and bool(self.prepositions) == bool(self.nouns)
         )
 
 
@@ -129,6 +129,11 @@ class Clause:
     def asked_with(self) -> Phrase | None:
         """Its wh-phrase, wherever that stands."""
         return next((phrase for phrase, _ in self.phrases() if phrase.wh), None)
+
+    def is_option(self, part: Part) -> bool:
+        """Whether the part is one side of an 'or', or holds both."""
+        at = self.parts.index(part)
+        return part.disjunctive or any(t.word == "or" for each in self.parts[at : at + 2] for t in each.lead)
 
     def phrases(self) -> list[tuple[Phrase, Part | None]]:
         """Each noun phrase in the order written, with the part that holds it."""

@@ -88,11 +88,21 @@ class _Tagger:
             return "DET" if leads or chained or owns else "ADV" if word == "no" else "PRON"
         if listed in ("AUX", "PREP") and before.word in ("a", "an", "the") and token.entry.noun:
             return "ADJ" if listed == "PREP" and self._nominal(1) else "NOUN"
-        if word == "can" and before.tag in ("NOUN", "ADJ") and self.has_verb and not after.entry.verb:
+        verb_follows = after.entry.form == "base" or TAGS.get(after.word) in (
+            "BE",
+            "HAVE",
+            "ADV",
+            "NOT",
+            "PRON",
+        )
+        if word == "can" and before.tag in ("NOUN", "ADJ") and self.has_verb and not verb_follows:
             return "NOUN"
         if word in ("do", "have") and (self.awaits_verb or before.tag == "TO") and before.tag != "AUX":
             return "VERB"
-        if word == "as" and after.word in ("he", "she", "it", "they", "we"):
+        if word in ("as", "after", "before") and (
+            after.word in _SUBJECTS[:7]
+            or (self.has_subject and before.tag != "ADJ" and after.word not in VISIBLE and self._later_verb())
+        ):
             return "SUB"
         return listed
 
@@ -134,10 +144,16 @@ class _Tagger:
         entry, before = token.entry, self.before
         if entry.usual in ("RB", "RBR", "UH") and not entry.seeable and token.word not in VISIBLE:
             return "NOUN" if before.tag == "DET" and entry.noun and not self._nominal(1) else "ADV"
+        if token.word in ("right", "left") and before.word in ("top", "bottom"):
+            return "NOUN"
+        if token.word == "right" and before.word == "," and self._ahead().tag == "END":
+            return "ADV"
         if token.word in ("right", "left") and before.tag not in _BEFORE_NOUN:
             return "ADV" if token.word == "right" and self._ahead().word in PREDICATES else "ADJ"
         if entry.form in ("ing", "ed") and token.word not in REGIONS:
             return self._participle(token)
+        if before.tag == "BE" and token.word in ("set", "put", "cut", "spread", "cast") and self.has_subject:
+            return "ED"
         if entry.form in ("base", "s") and self._is_verb(token):
             return "VERB"
         return self._noun_or_adjective(token)
@@ -166,6 +182,8 @@ class _Tagger:
             return bare and (takes_object or not (entry.seeable or entry.noun in REGIONS or entry.adjective))
         if before.tag == "AUX":
             return bare and (usual or (self.has_subject and not self._later_verb()))
+        if before.word in _SUBJECTS[:7] and not self.has_verb:
+            return True
         if before.tag in ("REL", "PRON"):
             return (self.awaits_verb or not self.has_verb or before.word in _SUBJECTS[:7]) and (
                 not entry.adjective or self.awaits_verb or usual
@@ -194,7 +212,12 @@ class _Tagger:
             t.word == "and" for t in self.tokens[max(self.at - 4, 0) : self.at]
         )
         agrees = plural if entry.form == "base" else not self.before.entry.plural
-        if not agrees or TAGS.get(after.word) in OPERATORS or after.word == "of":
+        if (
+            not agrees
+            or self.before.word == "sports"
+            or TAGS.get(after.word) in OPERATORS
+            or after.word == "of"
+        ):
             return False
         if entry.form == "s" and self.determiner in ("a", "an", "one", "this", "another", "each"):
             return True

@@ -7,10 +7,15 @@ from dehall.language.parser import parse
 from dehall.language.phrases import Phrase
 from dehall.language.reading import Reading
 from dehall.language.syntax import Clause, Part, Sentence, with_owners
-from dehall.language.tokens import EDGE
+from dehall.language.tokens import EDGE, Token
 from dehall.language.words.grammar import GENERAL, SUPPOSING
 from dehall.language.words.nouns import KINDS, PEOPLE, REGIONS
 from dehall.state import Claim
+
+
+_MEANWHILE = ("as", "while", "when", "where")
+_HERE = ("background", "foreground", "left", "right")
+_DEICTIC = ("i", "you", "we", "this", "that")
 
 
 def read_text(text: str) -> Reading:
@@ -45,39 +50,39 @@ def is_supposed(clause: Clause) -> bool:
 
 def is_general(clause: Clause, sentence: Sentence) -> bool:
     """Whether a clause is about a kind of thing or a named thing, and not about this photo."""
-    if not clause.subject or not clause.predicates or clause.existential or is_supposed(clause):
+    if not clause.subject or not clause.predicates or clause.existential or clause.opener.word in _MEANWHILE:
         return False
     subject, verb = clause.subject[0], clause.predicates[0]
     phrases = [phrase for phrase, _ in clause.phrases()]
-    here = any(p.picture or p.noun in ("background", "foreground", "left", "right") for p in phrases)
-    if here or verb.verb.tag == "ING" or verb.idle or subject.noun in ("i", "you", "we", "this", "that"):
+    here = any(phrase.picture or phrase.noun in _HERE for phrase in phrases)
+    if here or is_supposed(clause) or verb.verb.tag == "ING" or verb.idle or subject.noun in _DEICTIC:
         return False
-    inside = [token for token in sentence.tokens if verb.start <= token.start < clause.end]
-    year = any(token.word.isdecimal() and len(token.word) == 4 for token in inside)
-    cued = year or any(token.word in GENERAL or token.entry.noun in GENERAL for token in inside)
     placed = any(
-        part.locating and part.prepositions and is_thing(n) for part in clause.parts for n in part.nouns
+        part.locating and part.prepositions and any(map(is_thing, part.nouns)) for part in clause.parts
     )
-    if subject.head.tag == "NAME" or (subject.owner and subject.owner.head.tag == "NAME"):
-        return cued or not placed
-    if cued:
-        return subject.seeable or subject.pronoun or not subject.definite
-    pointed = any(
-        p.determiner.word in ("a", "an", "the") and (p.seeable or p.noun in REGIONS) for p in phrases[1:]
-    )
-    if (
-        subject.determiner is EDGE
-        and subject.number is EDGE
-        and subject.head.tag == "NOUN"
-        and not subject.owner
-    ):
-        telegraphic = not subject.plural and is_thing(subject) and subject.animate
-        return not (pointed or placed or telegraphic or verb.copular and verb.verb is not EDGE)
-    defines = verb.verb is EDGE and not verb.prepositions and bool(verb.nouns)
-    kind = defines and (verb.nouns[0].measure.entry.noun in KINDS or subject.determiner.word in ("a", "an"))
-    return (
-        kind and not subject.pronoun or (subject.determiner.word in ("all", "most") and not subject.definite)
-    )
+    said = [token for token in sentence.tokens if verb.start <= token.start < clause.end]
+    if any(map(_is_worldly, said)):
+        return subject.seeable or subject.pronoun or subject.head.tag == "NAME" or not subject.definite
+    if any(phrase.head.tag == "NAME" for phrase in with_owners(subject)):
+        return not placed
+    if subject.determiner.word in ("all", "most") or _is_bare(subject):
+        pointed = any(p.determiner is not EDGE and (p.seeable or p.noun in REGIONS) for p in phrases[1:])
+        return not (pointed or placed or subject.definite or (verb.copular and verb.verb is not EDGE))
+    defines = verb.verb is EDGE and not verb.prepositions and bool(verb.nouns) and not subject.pronoun
+    return defines and (verb.nouns[0].measure.entry.noun in KINDS or subject.determiner.word in ("a", "an"))
+
+
+def _is_worldly(token: Token) -> bool:
+    year = token.word.isdecimal() and len(token.word) == 4
+    return year or token.word in GENERAL or token.entry.noun in GENERAL
+
+
+def _is_bare(subject: Phrase) -> bool:
+    """'Zebras' or 'water', but not the 'man' of a terse caption."""
+    unquantified = subject.determiner is EDGE and subject.number is EDGE and subject.measure is EDGE
+    pointing = any(token.word in ("other", "different") for token in subject.adjectives)
+    terse = not subject.plural and subject.animate
+    return unquantified and subject.head.tag == "NOUN" and not (subject.owner or pointing or terse)
 
 
 def _carries_on(clause: Clause, at: int) -> bool:
@@ -111,7 +116,7 @@ def _state(builder: SceneBuilder, clause: Clause, meant: dict[Phrase, Phrase]) -
         if outer.noun in ("he", "she") and meant.get(outer) in builder.objects:
             builder.objects[outer] = builder.objects[meant[outer]]
         for phrase in with_owners(outer):
-            if phrase.wh or not (is_thing(phrase) or is_coloured(phrase)) or not commits(part):
+            if phrase.wh or not (is_thing(phrase) or is_coloured(phrase)) or not commits(part, phrase):
                 continue
             if _denies(phrase, part, clause):
                 if _denies_outright(phrase, part, clause):
@@ -121,13 +126,11 @@ def _state(builder: SceneBuilder, clause: Clause, meant: dict[Phrase, Phrase]) -
                 builder.modifiers(phrase, "stated")
                 mentioned.append(phrase)
     for part in clause.parts:
-        options = part.disjunctive or "or" in [token.word for token in part.lead]
-        before_option = any(o.start > part.end and o.lead and o.lead[-1].word == "or" for o in clause.parts)
-        if not (part.supposed or options or before_option) and commits(part):
+        if not part.supposed and not clause.is_option(part):
             builder.part(part, clause, "stated", part.hosts)
     for phrase in mentioned:
         whole = clause.existential or phrase.definite or phrase.measure.word == "total"
-        builder.count(phrase, "stated", at_least=phrase.noun in PEOPLE and not whole)
+        builder.count(phrase, "stated", open_ended=phrase.noun in PEOPLE and not whole)
 
 
 def _denies(phrase: Phrase, part: Part | None, clause: Clause) -> bool:

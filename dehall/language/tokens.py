@@ -16,6 +16,7 @@ _LONGEST_SENTENCE = 120
 """In tokens. Cutting run-on text here keeps every look-ahead short, and so the whole analysis linear."""
 _TOKEN = re.compile(
     r"""(?P<quote>(?<=[\w,:]\ )(?:"[^"\n]{1,200}"|“[^”\n]{1,200}”|['‘][^'’\n]{1,60}['’](?!\w)))
+      | (?P<item>(?:^|(?<=\n))\ {0,8}(?:\d{1,3}[.)]|[-–])(?=\ ))
       | https?://\S+ | \d+(?:[.,:]\d+)+
       | (?:mr|mrs|ms|dr|st|mt|vs|e\.g|i\.e|u\.s)\.
       | [^\W_]{1,8}?(?=n['’]t\b) | n['’]t\b | (?<=\w)['’](?:s|re|m|ve|ll|d)\b | (?<=s)['’](?=\ \w)
@@ -26,7 +27,7 @@ _SIDE = r"(?:(?:to|on|at) )?(?:the )?(?:left|right)(?: side)?"
 _FIRST_SIDE = re.compile(rf"{_SIDE}(?= or {_SIDE} of\b)")
 _SECOND_SIDE = re.compile(rf"{_SIDE} of\b")
 _JOINING = words(
-    "covered drawn shaped lined filled colored coloured themed haired sleeved powered eaten sized"
+    "covered drawn shaped lined filled colored coloured themed haired sleeved powered eaten sized lighted lit"
 )
 
 
@@ -61,6 +62,8 @@ def sentences(text: str) -> Iterator[list[Token]]:
         ends = word[0] in ".!?…\n"
         if word == "\n" and tokens and text[match.end() : match.end() + 1].islower() and _runs_on(tokens):
             continue
+        if match["item"]:
+            continue
         if match["quote"]:
             tokens.append(Token(*match.span(), '"', "QUOTE"))
             ends = word[-2] in ".!?" and text[match.end() + 1 : match.end() + 2].isupper()
@@ -90,22 +93,20 @@ def _spelled_out(word: str, start: int, end: int) -> list[Token]:
 
 def _with_names(tokens: list[Token], text: str) -> list[Token]:
     """Tag proper names, unless capitals say nothing, as in a title. Respell the other words."""
-    content = [token for token in tokens if token.word[0].isalpha() and token.word not in TAGS]
-    capitals = [token for token in content if text[token.start].isupper() and token.word not in PREDICATES]
-    lower = [token for token in content if text[token.start].islower() and token.word not in PREDICATES]
+    content = [t for t in tokens if t.word[0].isalpha() and t.word not in TAGS and t.word not in PREDICATES]
+    capitals = {token for token in content if text[token.start].isupper()}
     verbal = any(TAGS.get(token.word) in ("BE", "HAVE") and text[token.start].islower() for token in tokens)
-    if verbal or len(capitals) <= 2 or len(capitals) < 2 * len(lower) + 1:
-        for before, token, after in zip([EDGE, *tokens], tokens, [*tokens[1:], EDGE], strict=False):
-            written = text[token.start : token.end]
-            if token not in capitals or (written.isupper() and token.entry.known):
-                continue
-            if before is EDGE or before.word in (":", "-"):
-                named = is_name(written) or (
-                    after in capitals and not token.entry.verb and after.word != "tv"
-                )
-            else:
-                named = not token.entry.seeable or before.tag == "NAME" or after in capitals
-            token.tag = "NAME" if named else ""
+    if not verbal and len(capitals) > max(2, 2 * (len(content) - len(capitals))):
+        capitals = set()
+    for before, token, after in zip([EDGE, *tokens], tokens, [*tokens[1:], EDGE], strict=False):
+        written = text[token.start : token.end]
+        if token not in capitals or (written.isupper() and token.entry.known):
+            continue
+        if before is EDGE or before.word in (":", "-"):
+            named = is_name(written) or (after in capitals and not (token.entry.verb or after.entry.seeable))
+        else:
+            named = not token.entry.seeable or before.tag == "NAME" or after in capitals
+        token.tag = "NAME" if named else ""
     for token in content:
         token.word = token.word if token.tag else respell(token.word)
     return tokens

@@ -63,7 +63,7 @@ SPELLINGS = table("""
     what is: whats; where is: wheres; who is: whos; how is: hows; there is: theres; that is: thats;
     is not: isnt; are not: arent; was not: wasnt; do not: dont; does not: doesnt; did not: didnt;
     can not: cant cannot; will not: wont; i am: im; they are: theyre; he is: hes; she is: shes;
-    you: u; are: r 're; please: pls plz; what: wat wht; the: teh; not: n't; am: 'm; have: 've; will: 'll wo;
+    you: u; are: r 're; please: pls plz; what: wat wht; color: colr colur collor; the: teh; not: n't; am: 'm; have: 've; will: 'll wo;
     would: 'd; can: ca; thanks: thx
 """)
 
@@ -126,8 +126,9 @@ WANTING = words("""
     want need await seek hope wish expect resemble lack miss buy order add remind dream call name replace suit
     mean say spell advertise represent symbolize require prefer
 """)
-UNCOMMITTED = words("for like as than about instead_of rather_than without except unlike compared_to")
-"""What follows these verbs and prepositions need not be in the picture."""
+"""What follows these need not be in the picture."""
+COMPARING = words("like as than about instead_of rather_than except unlike compared_to because_of due_to")
+"""After these, only a definite noun is in the picture."""
 COMMANDS = words("""
     describe tell count show find list name identify locate explain give point look check say read write
     caption summarize summarise compare estimate guess imagine suppose pretend assume spot detect provide

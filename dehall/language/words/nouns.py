@@ -51,7 +51,7 @@ THINGS = (
     building house cabin hut barn shed tower skyscraper church castle temple lighthouse bridge tunnel pier
     dock chimney roof balcony door window curtain drape blinds fireplace radiator pillar tree bush shrub hedge
     plant potted_plant houseplant house_plant pot_plant flower rose tulip daisy sunflower orchid bouquet
-    cactus palm_tree christmas_tree log rock boulder hay cloud sun moon rainbow snowman nest cage birdhouse
+    cactus palm_tree christmas_tree log rock boulder hay cloud moon rainbow snowman nest cage birdhouse
     furniture chair armchair stool high_chair couch sofa loveseat recliner ottoman bed crib mattress table
     dining_table dinner_table dining_room_table coffee_table desk nightstand night_stand dresser wardrobe
     cabinet cupboard drawer shelf bookshelf bookcase counter countertop lamp lantern chandelier candle mirror
@@ -101,7 +101,7 @@ SETTINGS = words("""
     fire smoke ice light shadow reflection crowd family team seat board container dish drink meal dessert
     sauce topping paper clothes clothing outfit equipment gear device machine tool instrument camera engine
     handle label logo tag button leaf branch stick stone post fan speaker baseball football basketball
-    volleyball graffiti
+    volleyball graffiti sun home_plate
 """)
 PARTS = words("""
     hand head face eye ear nose mouth lip tooth tongue hair neck shoulder arm elbow wrist finger thumb chest
