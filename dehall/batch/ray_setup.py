@@ -3,6 +3,7 @@
 import logging
 import math
 import os
+import socket
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -57,9 +58,17 @@ def _start_local(ray: Any) -> None:
 
 
 def _join(ray: Any, address: str) -> None:
+    if address.startswith("ray://"):
+        raise SetupError(
+            "Ray Client cannot stream results. Run this on a node of the cluster, with --ray auto."
+        )
+    host, _, port = address.rpartition(":")
     try:
+        if host:
+            # Ray itself would go on trying a wrong address for many minutes.
+            socket.create_connection((host.strip("[]"), int(port)), timeout=10).close()
         ray.init(address, logging_level=logging.ERROR)
-    except (OSError, ValueError, RuntimeError) as error:
+    except (OSError, OverflowError, ValueError, RuntimeError) as error:
         cause = str(error).strip().partition("\n")[0]
         raise SetupError(f"Cannot join the Ray cluster at '{address}': {cause}") from error
 

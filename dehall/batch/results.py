@@ -7,6 +7,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -68,14 +69,16 @@ class ResultsFile:
         wanted = set(keys)
         kept = [self.entries[key] for key in keys if key in self.entries]
         others = [entry for key, entry in self.entries.items() if key not in wanted and not entry.error]
-        aside = self.path.with_name(f"{self.path.name}.removed") if others else None
-        if aside:
-            self._copy(others, aside, "ab")
+        aside = None
+        if others:
+            names = (self.path.with_suffix(f".removed-{number}.jsonl") for number in count(1))
+            aside = next(name for name in names if not name.exists())
+            self._copy(others, aside)
         in_order = kept == sorted(kept, key=lambda entry: entry.start)
         if kept and not (in_order and sum(entry.size for entry in kept) == self.path.stat().st_size):
             draft = self.path.with_name(f".{self.path.name}.tmp")
             try:
-                self._copy(kept, draft, "wb")
+                self._copy(kept, draft)
                 shutil.copymode(self.path, draft)
                 draft.replace(self.path)
             finally:
@@ -127,8 +130,8 @@ class ResultsFile:
         self.entries[key_of(result["id"])] = entry
         self._end += size
 
-    def _copy(self, entries: Sequence[Entry], target: Path, mode: str) -> None:
-        with self.path.open("rb") as source, self._writing(target, mode) as stream:
+    def _copy(self, entries: Sequence[Entry], target: Path) -> None:
+        with self.path.open("rb") as source, self._writing(target, "wb") as stream:
             for entry in entries:
                 source.seek(entry.start)
                 stream.write(source.read(entry.size))

@@ -31,6 +31,7 @@ def draw(evaluation: Evaluation, path: Path) -> None:
         if evaluation.calibration:
             _reliability(panels[2], evaluation.calibration)
         figure.suptitle(f"{evaluation.title}; {len(evaluation.fixed)} fixed, {len(evaluation.broken)} broken")
+        figure.supxlabel(" ".join(evaluation.notes), size=9, wrap=True)
         figure.savefig(path, dpi=130)
 
 
