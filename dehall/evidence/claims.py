@@ -6,10 +6,11 @@ from functools import partial
 from langchain_core.runnables.config import ContextThreadPoolExecutor
 from langchain_core.tools import BaseTool
 
-from dehall.errors import DeHallError, SetupError
+from dehall.errors import DeHallError, ModelError, SetupError
 from dehall.state import Claim, Source, Usage
 from dehall.tools import Judge, Search
 from dehall.tools.langchain import search_tool
+from dehall.tools.search.text import best_passage
 
 SEARCHES_AT_ONCE = 8
 SOURCES_PER_CLAIM = 5
@@ -41,8 +42,6 @@ def _search(claims: list[Claim], search: Search, usage: Usage) -> list[Claim]:
 
 
 def _look_up(tool: BaseTool, text: str) -> dict[str, object]:
-    from dehall.tools.search.text import best_passage
-
     try:
         found = [Source(**each) for each in tool.invoke({"query": text})]
     except SetupError:
@@ -62,8 +61,9 @@ def _judge(claims: list[Claim], judge: Judge, usage: Usage) -> list[Claim]:
     if not (ready := [claim for claim in claims if claim.evidence]):
         return claims
     try:
-        verdicts = zip(ready, judge.judge(ready, usage), strict=True)
-        judged = [claim.model_copy(update={"status": "judged"}) for _, claim in verdicts]
+        judged = [claim.model_copy(update={"status": "judged"}) for claim in judge.judge(ready, usage)]
+        if len(judged) != len(ready):
+            raise ModelError(f"the judge returned {len(judged)} of {len(ready)} claims")
     except SetupError:
         raise
     except Exception as error:

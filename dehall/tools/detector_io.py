@@ -28,8 +28,8 @@ def pixel_batch(pictures: Sequence[Image.Image], side: int) -> "torch.Tensor":
     """Pictures of one shape, resized and normalised as for ImageNet."""
     import torch
 
-    resized = np.stack([each.resize(input_shape(each, side), Image.Resampling.BILINEAR) for each in pictures])
-    return torch.from_numpy((resized / np.float32(255) - _MEAN) / _SPREAD).permute(0, 3, 1, 2)
+    resized = [each.resize(input_shape(each, side), Image.Resampling.BILINEAR) for each in pictures]
+    return torch.from_numpy((np.array(resized, np.float32) / 255 - _MEAN) / _SPREAD).permute(0, 3, 1, 2)
 
 
 def pixel_boxes(boxes: NDArray[np.float32], photo: Photo) -> list[Box]:

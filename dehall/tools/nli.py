@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from dehall.cache import Cache
 from dehall.models.loading import Lazy, load_weights, loading
 from dehall.state import Claim, Source, Usage, Verdict
-from dehall.tools.search.topic import on_topic
+from dehall.tools.search.topic import covers_counts, on_topic
 
 PASSAGES = 3
 SUPPORT = 0.9
@@ -112,12 +112,14 @@ def _pair(claim: Claim, source: Source) -> Pair:
 def _reading(claim: Claim, source: Source, scores: Scores) -> Reading:
     # NLI models assume that both texts are about one thing, so they find unrelated texts contradictory.
     against = scores.contradiction if on_topic(claim.text, source) else 0.0
+    # They also find "Cats have six legs" entailed by almost any sentence about cats.
+    support = scores.entailment if covers_counts(claim.text, source) else 0.0
     verdict: Verdict = "unknown"
-    if scores.entailment >= SUPPORT:
+    if support >= SUPPORT:
         verdict = "supported"
     elif against >= CONTRADICTION:
         verdict = "contradicted"
-    return Reading(source, verdict, round(max(scores.entailment, against), 4))
+    return Reading(source, verdict, round(max(support, against), 4))
 
 
 def _decide(claim: Claim, readings: list[Reading]) -> Claim:

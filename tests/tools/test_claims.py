@@ -109,7 +109,7 @@ def test_sources_are_few_distinct_and_cut_to_the_passage_that_matters():
     [
         (raising(ModelError("The model gave no usable reply.")), "failed: The model gave no usable reply."),
         (raising(RuntimeError("key=secret")), "failed with RuntimeError."),
-        (SimpleNamespace(judge=lambda claims, usage: []), "failed with ValueError."),
+        (SimpleNamespace(judge=lambda claims, usage: []), "the judge returned 0 of 2 claims."),
     ],
 )
 def test_a_failing_judge_leaves_claims_unknown_with_their_sources(judge, cause):

@@ -55,6 +55,21 @@ def test_verdict_from_planted_scores(monkeypatch, passages, verdict, confidence,
     assert "".join(source.text for source in claim.evidence) == read
 
 
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ("Cats drink milk.", "unknown"),
+        ("Cats are four-legged.", "supported"),
+        ("Cats have 4 legs.", "supported"),
+    ],
+)
+def test_a_count_is_supported_only_by_a_passage_that_speaks_of_it(monkeypatch, text, verdict):
+    judge = NliJudge("unused", "cpu")
+    monkeypatch.setattr(judge, "_run", lambda pairs: [FOR])
+    claim = Claim(id="k1", text="Cats have four legs.", evidence=[Source(text=text)])
+    assert judge.judge([claim], Usage())[0].verdict == verdict
+
+
 @pytest.fixture
 def small_judge(tmp_path, small_tokenizer):
     """A judge with these labels, whose model always picks the first."""
@@ -113,6 +128,7 @@ def test_real_weights_judge_everyday_claims_against_own_passages(tmp_path):
     facts = {
         "Penguin": "Penguins are flightless birds that live in the Southern Hemisphere.",
         "Coffee": "It is brewed from roasted beans and contains caffeine.",
+        "Motorcycle": "Most motorcycles run on petrol.",
         "Stop sign": "A stop sign is a red octagon.",
     }
     path = tmp_path / "facts.jsonl"
@@ -122,6 +138,7 @@ def test_real_weights_judge_everyday_claims_against_own_passages(tmp_path):
         "Penguins can fly.": "contradicted",
         "Stop signs are green.": "contradicted",
         "Apples are red.": "unknown",
+        "Motorcycles have four wheels.": "unknown",
         "Ostriches are flightless birds of Africa.": "unknown",
     }
     claims = [Claim(id=text, text=text) for text in expected]

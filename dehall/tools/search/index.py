@@ -18,6 +18,7 @@ from dehall.tools.search.remote import RESULTS
 from dehall.tools.search.text import analyzer, stems
 
 FORMAT = 1
+"""Raise it when passages are split or indexed differently, so that old indexes are rebuilt."""
 TITLE_WEIGHT = 0.5
 
 _SCHEMA = (
@@ -82,7 +83,7 @@ def _searcher(folder: Path) -> tantivy.Searcher:
 
 def _fingerprint(files: list[Path]) -> str:
     states = [(str(file), (now := file.stat()).st_size, now.st_mtime_ns, now.st_ctime_ns) for file in files]
-    return hashlib.sha256(ascii((FORMAT, tantivy.__version__, states)).encode()).hexdigest()[:32]
+    return hashlib.sha256(ascii((FORMAT, states)).encode()).hexdigest()[:32]
 
 
 def _remove_stale(cache: Path, path: Path) -> None:

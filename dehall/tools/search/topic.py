@@ -1,4 +1,4 @@
-"""Whether a passage is about the thing that a claim is about."""
+"""Whether a passage is about what a claim is about."""
 
 import re
 
@@ -14,6 +14,7 @@ _SUBJECT = re.compile(
 )
 # As in "Marnie (film)" and "Banana - Wikipedia".
 _TITLE_SUFFIX = re.compile(r"\s\(.*|\s[-–—|]\s.*")
+_COUNT = re.compile(r"\b(?:\d{1,3}|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve) \w+", re.I)
 
 
 def on_topic(claim: str, source: Source) -> bool:
@@ -23,3 +24,9 @@ def on_topic(claim: str, source: Source) -> bool:
         return True
     subject = _SUBJECT.search(_OPENING.sub("", claim.strip()))
     return subject is not None and stems(subject[0]) <= stems(f"{source.title} {source.text}")
+
+
+def covers_counts(claim: str, source: Source) -> bool:
+    """True if, for each count such as 'four wheels', the passage has the number or what it counts."""
+    words = stems(f"{source.title} {source.text}")
+    return all(stems(count) & words for count in _COUNT.findall(claim))
