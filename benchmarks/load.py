@@ -29,7 +29,7 @@ from skimage import data
 from dehall import Checker
 from dehall.reasoners import Answer, Turn
 from dehall.server import create_app
-from dehall.server.listening import http_server, listen, local_url
+from dehall.server.listening import listen, local_url, serve
 from dehall.testing import FakeReasoner
 
 PATIENCE = 600
@@ -54,11 +54,11 @@ class ColourGuesser(FakeReasoner):
         return Answer("Yes." if subject in turn.text else "No.")
 
 
-def serve(listener: socket.socket, fakes: bool) -> None:
+def run_server(listener: socket.socket, fakes: bool) -> None:
     fake = {"reasoner": ColourGuesser(), "detector": "off", "matcher": "off"} if fakes else {}
     checker = Checker(**fake)
     checker.toolkit.load()
-    http_server(create_app(checker, api_key="")).run([listener])
+    serve(create_app(checker, api_key=""), listener)
 
 
 @contextmanager
@@ -66,7 +66,7 @@ def started(fakes: bool) -> Iterator[tuple[httpx.Client, psutil.Process]]:
     """A server in a process of its own, ready, and a client of it."""
     with listen("127.0.0.1", 0, has_key=False) as listener:
         url = local_url(listener)
-        server = multiprocessing.get_context("spawn").Process(target=serve, args=(listener, fakes))
+        server = multiprocessing.get_context("spawn").Process(target=run_server, args=(listener, fakes))
         server.start()
     # A connection for each request, as from separate users.
     limits = httpx.Limits(max_connections=None, max_keepalive_connections=0)

@@ -6,7 +6,6 @@ import itertools
 import statistics
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 from PIL import Image
@@ -14,12 +13,9 @@ from skimage import data
 
 from dehall import Checker
 from dehall.server.uploads import BODY_BYTES
-from tests.support.chat_server import ChatServer
-from tests.support.web import asking, fake_checker, serving
+from tests.support.web import fake_checker, serving
 
 RUNS = 5
-AT_ONCE = 16
-LATENCY = 2
 QUESTION = "Is there a motorcycle?"
 TEXT = "A motorcycle stands in a garage, next to a bicycle. " * 200
 
@@ -58,21 +54,6 @@ def refuse_endless_body(client: httpx.Client) -> None:
         raise SystemExit(f"An endless body got {response.status_code}.")
 
 
-def overlap() -> str:
-    with (
-        ChatServer(latency=LATENCY) as model,
-        serving(Checker(**model.options, detector="off", matcher="off")) as client,
-        ThreadPoolExecutor(AT_ONCE) as clients,
-    ):
-
-        def ask(number: int) -> None:
-            client.post("/api/ask", json=asking(f"Is it day {number}?")).raise_for_status()
-
-        ask(-1)
-        one, many = timed(ask, -2), timed(lambda: list(clients.map(ask, range(AT_ONCE))))
-    return f"{many:.2f} s, against {one:.2f} s for one, {many / one:.2f}×"
-
-
 def main() -> None:
     checker = fake_checker()
     with serving(checker) as client:
@@ -80,7 +61,6 @@ def main() -> None:
         print("48 megapixels:", compare(client, checker, (8000, 6000), "ask", question=QUESTION))
         print("2,000 words:", compare(client, checker, (741, 500), "check", text=TEXT))
         print(f"A chunked body past {BODY_BYTES // 2**20} MiB: {timed(refuse_endless_body, client):.2f} s")
-    print(f"{AT_ONCE} questions at once, {LATENCY} s of model latency:", overlap())
 
 
 if __name__ == "__main__":

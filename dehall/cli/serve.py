@@ -33,7 +33,7 @@ def run(arguments: argparse.Namespace) -> int:
     from dehall.api import Checker
     from dehall.server import create_app
     from dehall.server.access import checked_key, host_name
-    from dehall.server.listening import http_server, listen, local_url
+    from dehall.server.listening import listen, local_url, serve
 
     with listen(arguments.host, arguments.port, has_key=bool(checked_key())) as listener:
         checker = Checker(**given_settings(arguments))
@@ -43,5 +43,5 @@ def run(arguments: argparse.Namespace) -> int:
         checker.toolkit.load()
         url = local_url(listener)
         print(f"DeHall is at {url} (OpenAI base URL: {url}/v1). Ctrl+C stops it.", flush=True)
-        http_server(app).run([listener])
+        serve(app, listener)
     return 0

@@ -1,6 +1,7 @@
-"""Take the server's address before the models load, so that a wrong one fails at once."""
+"""The server's socket. It is taken before the models load, so that a wrong address fails at once."""
 
 import errno
+import gc
 import os
 import socket
 from ipaddress import ip_address
@@ -31,8 +32,17 @@ def listen(host: str, port: int, *, has_key: bool) -> socket.socket:
         raise SetupError(f"Cannot listen on {host}, port {port}: {os.strerror(error.errno or 0)}.") from error
 
 
+def serve(app: ASGIApp, listener: socket.socket) -> None:
+    """Serve until the process is told to stop."""
+    # LangGraph leaves each question's photo in a reference cycle. Python spaces its full collections by the
+    # size of the heap, so with the models' objects set aside they come often, and cost little.
+    gc.freeze()
+    gc.collect()
+    http_server(app).run([listener])
+
+
 def http_server(app: ASGIApp) -> uvicorn.Server:
-    """Call its `run([listener])`. It keeps no access log."""
+    """uvicorn with no access log."""
     return uvicorn.Server(uvicorn.Config(app, log_level="warning", ws="none"))
 
 

@@ -40,7 +40,7 @@ async function take(file, signal) {
     if (file.size > info?.image_bytes) throw new Error(`That file is over the limit of ${info.image_bytes / 2 ** 20} MiB.`);
     const kept = await sendPhoto(file, signal);
     running?.abort();
-    photo = { file, id: kept.id, history: [] };
+    photo = { file, image: kept.id, history: [] };
     showPhoto(file.name, kept);
   } catch (error) {
     if (!signal.aborted) complain(error.message);
@@ -87,16 +87,25 @@ async function submit() {
   showControls();
 }
 
-/** The server keeps only its latest photos, so this sends the file again if it was dropped. */
+/** A server keeps only its latest photos, and another replica none, so then the file goes with the words. */
 async function runOn(about, mode, fields, onStage, signal) {
-  const attempt = () => run(mode, { image: about.id, ...fields }, onStage, signal);
+  const attempt = () => run(mode, { image: about.image, ...fields }, onStage, signal);
   try {
     return await attempt();
   } catch (error) {
     if (error.status !== PHOTO_GONE) throw error;
-    about.id = (await sendPhoto(about.file, signal)).id;
+    about.image = await dataUri(about.file);
     return attempt();
   }
+}
+
+function dataUri(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result);
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
 }
 
 function showControls() {
