@@ -39,7 +39,7 @@ def _read(source: object, trusted: bool) -> tuple[bytes, str]:
     if isinstance(source, bytes | bytearray | memoryview):
         return bytes(source), "The image"
     if isinstance(source, os.PathLike):
-        return _read_file(os.fsdecode(source))
+        return read_image_file(source), _named(os.fsdecode(source))
     if not isinstance(source, str):
         raise InputError(
             f"The image must be a path, bytes, a PIL image, a data URI or a URL, not {type(source).__name__}."
@@ -53,18 +53,19 @@ def _read(source: object, trusted: bool) -> tuple[bytes, str]:
             "The image must be a data URI or a public http(s) URL. A string never opens a local path here; "
             "from Python, pass a pathlib.Path."
         )
-    return _read_file(source)
+    return read_image_file(source), _named(source)
 
 
-def _read_file(path: str) -> tuple[bytes, str]:
-    name = _named(path)
+def read_image_file(path: str | os.PathLike[str]) -> bytes:
+    """A local file's bytes, not yet decoded."""
+    name = _named(os.fsdecode(path))
     try:
         file = Path(path).expanduser()
         if file.is_dir():
             raise InputError(f"{name} is a folder, not a file.")
         check_bytes(file.stat().st_size, name)
         with file.open("rb") as stream:  # A pipe has no size, so the read is bounded too.
-            return stream.read(limits.IMAGE_BYTES + 1), name
+            return stream.read(limits.IMAGE_BYTES + 1)
     except FileNotFoundError as error:
         raise InputError(f"{name} does not exist.") from error
     except (OSError, ValueError, RuntimeError) as error:
