@@ -1,15 +1,15 @@
 """English for the guided reasoner: read questions and texts, mend them, and put findings into words.
 
-Reading goes tokens → tagger → phrases → parser → elements, with no model.
+`syntax` parses, `meaning` finds the elements and `editing` rewrites. No model is involved.
 """
 
-from dehall.language.correction import correct_text
-from dehall.language.declaratives import name_subject, statement_of
-from dehall.language.questions import read_question
+from dehall.language.editing.correction import correct_text
+from dehall.language.editing.declaratives import name_subject, statement_of
+from dehall.language.editing.references import resolve_references
+from dehall.language.editing.revision import revise_question
+from dehall.language.meaning.questions import read_question
+from dehall.language.meaning.texts import read_text
 from dehall.language.reading import Form, Reading
-from dehall.language.references import resolve_references
-from dehall.language.revision import revise_question
-from dehall.language.texts import read_text
 from dehall.language.vocabulary import (
     ClassMatch,
     alternatives,

@@ -46,11 +46,10 @@ def look_up(word: str) -> Entry:
     """All that is known of a word or compound, with guesses from its ending if it is new."""
     last = word.replace("-", " ").split()[-1] if word.strip("- ") else word
     noun = _singular(word)
-    verbs = _lemmas().get(f"{word},verb")
-    verb = verbs.split("/")[0] if verbs else None
-    if verb and word != "lay" and word in str(verbs).split("/"):
-        verb = word
     usual = _usual_tags().get(word)
+    verbs = _lemmas().get(f"{word},verb", "").split("/")
+    past = usual in ("VBD", "VBN") and word != "lay"
+    verb = min(verbs, key=lambda lemma: (lemma == word) == past) or None
     adjective = word in VISIBLE or f"{word},adj" in _lemmas() or (usual or "").startswith("JJ")
     known = bool(usual or noun or verb or adjective or word in TAGS)
     if usual is None or usual.startswith("NNP"):
@@ -84,6 +83,8 @@ def noun_plural(noun: str) -> str:
 
 def conjugate(verb: str, form: Literal["past", "ing", "s"]) -> str:
     """One form of an infinitive."""
+    if (verb, form) == ("have", "s"):
+        return "has"
     forms = _inflections().get(f"{verb},verb", "").split(",")
     if len(forms) == 4:
         return forms[{"past": 0, "ing": 2, "s": 3}[form]].split("/")[0] or verb

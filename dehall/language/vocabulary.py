@@ -42,10 +42,8 @@ def detector_classes(label: str, classes: frozenset[str]) -> ClassMatch | None:
     if " ".join(words[-2:]) in coco.OTHER_THINGS or IMITATIONS.intersection(words[:-1]):
         return None
     for start in range(max(1, len(words) - 3), len(words)):
-        if match := _match(" ".join(words[start:]), classes):
-            return ClassMatch(
-                match.classes, "related" if match.fit == "related" or match.wider else "narrower"
-            )
+        if (match := _match(" ".join(words[start:]), classes)) and not match.wider:
+            return ClassMatch(match.classes, "related" if match.fit == "related" else "narrower")
     return None
 
 
@@ -66,7 +64,7 @@ def _match(label: str, classes: frozenset[str]) -> ClassMatch | None:
 
 def alternatives(label: str) -> tuple[str, ...]:
     """What someone who said this may have meant, the closest first."""
-    for name in (label, label.rpartition(" ")[2]):
+    for name in (singular(label), singular(label).rpartition(" ")[2]):
         own = (coco.SAME.get(name) or coco.NARROWER.get(name) or coco.RELATED.get(name) or name).split("+")
         rows = sorted((row for row in coco.CONFUSED if own[0] in row), key=lambda row: row.index(own[0]))
         if rows:

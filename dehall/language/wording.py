@@ -19,13 +19,13 @@ def singular(word: str) -> str:
 
 def is_plural(label: str) -> bool:
     """Whether a label takes 'are', as 'scissors' and 'skis' do."""
-    return look_up(label.lower()).plural or label in ALWAYS_PLURAL
+    return look_up(label.lower()).plural or label.rpartition(" ")[2] in ALWAYS_PLURAL
 
 
 def plural(label: str) -> str:
-    """'person' → 'people', 'stop sign' → 'stop signs'."""
+    """'person' → 'people', 'stop sign' → 'stop signs'. 'broccoli' stays."""
     start, space, last = label.rpartition(" ")
-    return label if is_plural(label) else start + space + noun_plural(last)
+    return label if is_plural(label) or is_mass(label) else start + space + noun_plural(last)
 
 
 def is_mass(label: str) -> bool:
@@ -52,6 +52,8 @@ def counted(n: int, label: str) -> str:
     """'no dogs', 'one person', 'two pairs of scissors'."""
     if n and is_plural(label):
         return f"{counted(n, 'pair')} of {label}"
+    if n and is_mass(label):
+        return f"{counted(n, 'piece')} of {label}"
     return f"{number_word(n) if n else 'no'} {label if n == 1 else plural(label)}"
 
 

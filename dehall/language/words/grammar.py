@@ -45,7 +45,7 @@ TAGS = table("""
     THERE: there;
     CONJ: and or but nor & as_well_as plus;
     SUB: if whether because while although though unless since whereas until so so_that as_if as_though
-         even_if even_though assuming supposing;
+         even_if even_though given_that now_that assuming supposing;
     TO: to;
     PREP: of for with without from at as like than about during after before into onto through throughout
           across along around between among against toward towards past off up down out out_of outside
@@ -63,7 +63,7 @@ SPELLINGS = table("""
     what is: whats; where is: wheres; who is: whos; how is: hows; there is: theres; that is: thats;
     is not: isnt; are not: arent; was not: wasnt; do not: dont; does not: doesnt; did not: didnt;
     can not: cant cannot; will not: wont; i am: im; they are: theyre; he is: hes; she is: shes;
-    you: u; are: r 're; please: pls plz; what: wat wht; color: colr colur collor; the: teh; not: n't; am: 'm; have: 've; will: 'll wo;
+    you: u; are: r 're; please: pls plz; what: wat wht; people: ppl; color: colr colur collor; the: teh; not: n't; am: 'm; have: 've; will: 'll wo;
     would: 'd; can: ca; thanks: thx
 """)
 
@@ -109,7 +109,7 @@ SHOWING = words("""
 PRESENT = words("visible present there here shown seen pictured anywhere")
 STAYING = words("""
     sit stand lie lay rest sleep walk run park perch hang lean kneel crouch graze fly swim float wait jump
-    ride ski surf skate drive travel move stop seat mount do play pose dock grow
+    ride ski surf skate drive travel move stop seat mount do play pose dock grow appear remain stay
 """)
 """A place after one of these is the place of its subject."""
 ACTING = words("""

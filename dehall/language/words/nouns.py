@@ -151,7 +151,7 @@ SURFACES = words("""
 """'On the left side of' one of these may mean on it, not beside it."""
 
 ALWAYS_PLURAL = words("""
-    scissors skis pants trousers jeans shorts leggings pajamas glasses eyeglasses sunglasses spectacles
+    scissors skis pants trousers jeans shorts leggings pajamas eyeglasses sunglasses spectacles
     goggles headphones earphones overalls binoculars tongs stairs blinds fries french_fries clothes cattle
     woods surroundings
 """)
@@ -160,5 +160,5 @@ MASS = words("""
     grass water snow sand hay dirt mud ice smoke food broccoli lettuce spinach celery cauliflower asparagus
     garlic corn rice pasta spaghetti soup sushi bread toast cheese meat bacon ham cereal popcorn coffee tea
     milk juice wine beer soda candy ice_cream furniture luggage baggage equipment gear clothing soap shampoo
-    toothpaste paper hair fur graffiti sky ground land fruit rain traffic money jewelry trash garbage
+    toothpaste paper hair fur graffiti land rain traffic money jewelry trash garbage
 """)

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, field
 
-from dehall.language.antecedents import is_denied
-from dehall.language.asking import Move
-from dehall.language.elements import SceneBuilder, commits, is_coloured, is_thing, may_be_thing
-from dehall.language.phrases import Phrase
-from dehall.language.syntax import Clause, Part, with_owners
-from dehall.language.texts import is_general, is_supposed
+from dehall.language.meaning.antecedents import is_denied
+from dehall.language.meaning.asking import Move
+from dehall.language.meaning.elements import SceneBuilder, commits, is_coloured, is_thing, may_be_thing
+from dehall.language.meaning.texts import is_general, is_supposed
+from dehall.language.syntax.phrases import Phrase
+from dehall.language.syntax.tree import Clause, Part, with_owners
+from dehall.language.words.classes import GROUPS
+from dehall.language.words.nouns import KINDS
 
 
 @dataclass
@@ -61,8 +63,10 @@ def _is_presumed(phrase: Phrase, part: Part | None, move: Move) -> bool:
         return False
     if phrase.definite:
         return not _is_elsewhere(phrase, move)
-    if phrase.wh or is_supposed(clause) or is_modal(clause):
+    if is_supposed(clause) or is_modal(clause):
         return False
+    if phrase.wh:
+        return _is_identified(phrase, clause)
     if part is None:
         return not clause.disjunctive and _introduces_subject(move)
     if part.negated or part.disjunctive or part.kind == "infinitive":
@@ -73,6 +77,13 @@ def _is_presumed(phrase: Phrase, part: Part | None, move: Move) -> bool:
         part.copular and bool(part.predicate or part.preposition == "with")
     )
     return describes and any(host.definite or host.noun in ("who", "he", "she") for host in part.hosts)
+
+
+def _is_identified(phrase: Phrase, clause: Clause) -> bool:
+    """'What breed of dog is this?' presumes a dog, but 'what kind of animal is this?' leaves all open."""
+    specific = phrase.measure.entry.noun in KINDS and phrase.noun not in GROUPS and not phrase.adjectives
+    pointed = all(each is phrase or each.pronoun for each in clause.subject)
+    return specific and pointed and clause.finite and all(part.idle for part in clause.parts)
 
 
 def _is_elsewhere(phrase: Phrase, move: Move) -> bool:

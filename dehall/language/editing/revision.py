@@ -1,14 +1,14 @@
 """Revise a question so that it presumes only what the photo shows."""
 
-from dehall.language.phrases import Phrase
-from dehall.language.antecedents import antecedents
-from dehall.language.asking import moves
-from dehall.language.edits import Editor
-from dehall.language.layout import split_layout
-from dehall.language.mending import by_sentence, mend
-from dehall.language.parser import parse
-from dehall.language.removal import Removal
-from dehall.language.syntax import Clause, Part
+from dehall.language.editing.edits import Editor, edited
+from dehall.language.editing.mending import by_sentence, mend
+from dehall.language.editing.removal import Removal
+from dehall.language.meaning.antecedents import antecedents
+from dehall.language.meaning.asking import moves
+from dehall.language.meaning.layout import split_layout
+from dehall.language.syntax.parser import parse
+from dehall.language.syntax.phrases import Phrase
+from dehall.language.syntax.tree import Clause, Part
 from dehall.language.wording import capitalised
 from dehall.state import SceneGraph
 
@@ -21,7 +21,7 @@ def revise_question(text: str, scene: SceneGraph) -> str:
     sentences = parse(split_layout(text)[0])
     asking = {move.clause for move in moves(sentences) if move.mood not in ("statement", "frame")}
     referred = set(antecedents(sentences).values())
-    pieces, at = [], 0
+    editors = []
     for sentence, elements in by_sentence(sentences, wrong).items():
         if not elements:
             continue
@@ -34,9 +34,8 @@ def revise_question(text: str, scene: SceneGraph) -> str:
         for clause in sentence.clauses:
             if clause in asking and (instead := _asked_instead(clause, removal, absent)):
                 return instead
-        pieces += [text[at : sentence.start], removal.editor.result()]
-        at = sentence.end
-    return "".join([*pieces, text[at:]]).strip() if pieces else text
+        editors.append(removal.editor)
+    return edited(text, editors).strip() if editors else text
 
 
 def _asked_instead(clause: Clause, removal: Removal, absent: set[Phrase]) -> str | None:

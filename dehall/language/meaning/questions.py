@@ -1,22 +1,23 @@
 """Read a question: what it presumes, what it asks, and what kind of answer it wants."""
 
+import re
 from dataclasses import replace
 
-from dehall.language.wording import with_article
-from dehall.language import intent
-from dehall.language.asking import Move, moves
-from dehall.language.closed import Asked, ask_closed, ask_count, counted_phrase
-from dehall.language.elements import is_thing
-from dehall.language.english import is_english
-from dehall.language.layout import split_layout
-from dehall.language.parser import parse
-from dehall.language.phrases import Phrase
-from dehall.language.premises import QuestionBuilder
+from dehall.language.meaning import intent
+from dehall.language.meaning.asking import Move, moves
+from dehall.language.meaning.closed import Asked, ask_closed, ask_count, counted_phrase
+from dehall.language.meaning.either import ask_which, named_options
+from dehall.language.meaning.elements import is_thing
+from dehall.language.meaning.english import is_english
+from dehall.language.meaning.layout import split_layout
+from dehall.language.meaning.premises import QuestionBuilder
+from dehall.language.meaning.texts import is_supposed
 from dehall.language.reading import Form, Reading
-from dehall.language.syntax import Clause, Part
-from dehall.language.texts import is_supposed
-from dehall.state import Attribute, Element, Relation, SceneGraph, Span
+from dehall.language.syntax.parser import parse
+from dehall.language.syntax.phrases import Phrase
+from dehall.language.syntax.tree import Clause, Part
 
+_VERDICT = re.compile(r"\b(?:true or false|yes or no)\b", re.I)
 _COLOUR = ("color", "colour", "shade", "hue")
 _SPEAKERS = ("i", "me", "you", "us")
 
@@ -31,7 +32,7 @@ def read_question(text: str) -> Reading:
         return replace(reading, analysed=False)
 
     builder = QuestionBuilder()
-    found = moves(sentences)
+    found = moves(sentences, put_to_test=bool(_VERDICT.search(text)))
     read = [(move, *_read(builder, move)) for move in found if move.mood != "frame"]
     asking = [each for each in read if each[0].mood != "statement"]
     first = builder.scene.objects[0].id if builder.scene.objects else None
@@ -50,7 +51,7 @@ def read_question(text: str) -> Reading:
     )
     if options or len(asking) > 1:
         return reading
-    either = {} if asked.any_of or form == "count" else _either(bare, move.clause, asked, builder.scene)
+    either = {} if asked.any_of or form == "count" else named_options(bare, move.clause, asked, builder.scene)
     covered = not any(key.startswith("#") for key in either) and _stands_alone(move, found)
     return replace(
         reading,
@@ -72,6 +73,8 @@ def _read(builder: QuestionBuilder, move: Move) -> tuple[Form, Asked]:
         return "count", ask_count(builder, move, counted)
     if move.mood == "yes_no":
         return "yes_no", ask_closed(builder, move)
+    if compared := ask_which(builder, move):
+        return "either", compared
     form, target = _open_form(move.clause)
     looked_at = form == "colour" or (form != "open" and target is not None and not target.head.entry.known)
     builder.presume_things(move, [target] if target and looked_at and not target.pronoun else [])
@@ -84,7 +87,8 @@ def _open_form(clause: Clause) -> tuple[Form, Phrase | None]:
     """The kind of an open question, and the phrase that it is about."""
     phrases = [phrase for phrase, _ in clause.phrases()]
     named = (each for each in phrases if not (each.wh or each.picture or each.noun in (*_COLOUR, *_SPEAKERS)))
-    target = next(named, None)
+    begins = clause.subject[0].start if clause.subject else 0
+    target = min(named, key=lambda phrase: phrase.start < begins, default=None)
     wh = clause.asked_with
     parts = [part for part in clause.parts if not part.idle]
     colour = next((phrase for phrase in phrases if phrase.noun in _COLOUR), None)
@@ -98,17 +102,18 @@ def _open_form(clause: Clause) -> tuple[Form, Phrase | None]:
     actions = {part.action for part in parts}
     resembles = any(part.action == "look" and part.preposition == "like" and not part.nouns for part in parts)
     about = "tell" in actions and any(part.preposition == "about" for part in parts)
-    everything = wh is not None and wh.noun == "what" and target is None and _asks_everything(parts)
-    describes = bool(actions & {"describe", "caption"}) or resembles or about or everything
+    everything = (
+        wh is not None and wh.noun == "what" and clause.finite and target is None and _asks_everything(parts)
+    )
+    describes = (
+        bool(actions & {"describe", "caption", "summarize", "summarise"}) or resembles or about or everything
+    )
     return "describe" if describes else "open", target
 
 
 def _asks_everything(parts: list[Part]) -> bool:
     """'What do you see', 'what is going on'."""
-    return all(
-        part.action in ("see", "show", "contain", "happen", "go") and not part.preposition == "before"
-        for part in parts
-    )
+    return all(part.action in ("see", "show", "contain", "happen", "go") and not part.nouns for part in parts)
 
 
 def _asks_colour(colour: Phrase, clause: Clause) -> bool:
@@ -123,35 +128,11 @@ def _asks_place(clause: Clause, parts: list[Part]) -> bool:
     if clause.opener.word != "where":
         commanded = bool(parts) and parts[0].action in ("find", "locate") and not clause.subject
         return commanded and any(map(is_thing, parts[0].nouns))
+    if any(
+        part.preposition in ("relative to", "in relation to", "compared to", "with respect to")
+        for part in parts
+    ):
+        return False
     loose = [part for part in parts if not part.nouns and not part.adjectives]
     placed = all(part.action not in ("go", "move", "travel") and part.locating for part in loose)
     return placed and clause.operator.tag != "AUX" and all(part.preposition in ("", "at") for part in loose)
-
-
-def _either(text: str, clause: Clause, asked: Asked, scene: SceneGraph) -> dict[str, str]:
-    """The options that a question names with 'or', by their elements' ids where each has one."""
-    spans = _option_spans(clause)
-    if len(asked.elements) == len(spans):
-        return {element.id: _option_text(element, scene) for element in asked.elements}
-    options: dict[str, str] = {}
-    for number, (start, end) in enumerate(spans, 1):
-        own = [each.id for each in asked.elements if each.span and start <= each.span[0] < end]
-        options[own[0] if len(own) == 1 and not asked.complete else f"#{number}"] = text[start:end]
-    return options
-
-
-def _option_spans(clause: Clause) -> list[Span]:
-    spans: list[Span] = []
-    for before, part in zip([None, *clause.parts], clause.parts, strict=False):
-        if part.disjunctive and (not clause.asked_with or part.lead):
-            choices = max(part.prepositions, part.adjectives, part.nouns, key=len)
-            spans = [(choice.start, choice.end) for choice in choices]
-        elif before and any(token.word == "or" for token in part.lead):
-            spans = [*(spans or [(before.start, before.end)]), (part.start, part.end)]
-    return spans
-
-
-def _option_text(element: Element, scene: SceneGraph) -> str:
-    if isinstance(element, Relation):
-        return f"{element.predicate} the {scene.object(element.object_id).label}"
-    return element.value if isinstance(element, Attribute) else with_article(scene.object(element.id).label)

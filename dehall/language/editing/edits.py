@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from dehall.language import wording
 from dehall.language.lexicon import conjugate
-from dehall.language.phrases import Phrase
-from dehall.language.syntax import Clause, Part, Sentence, with_owners
-from dehall.language.tokens import EDGE, Token
+from dehall.language.syntax.phrases import Phrase
+from dehall.language.syntax.tokens import EDGE, Token
+from dehall.language.syntax.tree import Clause, Part, Sentence, with_owners
 from dehall.language.words.nouns import ALWAYS_PLURAL, SAME_IN_PLURAL
 from dehall.state import Span
 
@@ -190,3 +190,13 @@ def _seam(left: str, right: str) -> str:
     if space and (article := _ARTICLE.search(left, max(len(left) - 2, 0))):
         left = left[: article.start() + 1] + wording.article(right)[1:]
     return left + space + right
+
+
+def edited(text: str, editors: list[Editor]) -> str:
+    """The text with its edited sentences in place."""
+    pieces, at = [], 0
+    for editor in editors:
+        if editor.changes:
+            pieces += [text[at : editor.sentence.start], editor.result()]
+            at = editor.sentence.end
+    return "".join([*pieces, text[at:]])

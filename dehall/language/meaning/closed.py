@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, field
 
-from dehall.language.antecedents import is_denied
-from dehall.language.asking import Move
-from dehall.language.elements import commits, is_thing, may_be_thing
-from dehall.language.phrases import Phrase
-from dehall.language.premises import QuestionBuilder, is_modal
-from dehall.language.syntax import Clause, Part
-from dehall.language.tokens import EDGE
+from dehall.language.meaning.antecedents import is_denied
+from dehall.language.meaning.asking import Move
+from dehall.language.meaning.elements import commits, is_thing, may_be_thing
+from dehall.language.meaning.premises import QuestionBuilder, is_modal
+from dehall.language.syntax.phrases import Phrase
+from dehall.language.syntax.tokens import EDGE
+from dehall.language.syntax.tree import Clause, Part
 from dehall.language.words import words
 from dehall.language.words.grammar import NUMBER_VALUES, SHOWING, SIDEWAYS
 from dehall.language.words.nouns import CLOTHES, REGIONS
@@ -20,6 +20,7 @@ _HARMLESS = words("""
 """)
 """Adverbs that leave the answer as it is."""
 _PLAIN = words("a an any some the this that these those no how_many") | {""}
+_UNCOUNTING = words("any kind sort type pair sign signs trace evidence") | {""}
 _ONLOOKERS = words("i you we this that it these those")
 
 
@@ -31,6 +32,7 @@ class Asked:
     complete: bool = False
     any_of: bool = False
     elements: list[Element] = field(default_factory=list)
+    """What the question puts to the test, or its options in order."""
 
 
 def counted_phrase(clause: Clause) -> Phrase | None:
@@ -197,7 +199,7 @@ def _predicate_start(parts: list[Part]) -> int:
     participles = [at for at in free if parts[at].kind == "participle"]
     if len(participles) > 1 and parts[participles[0]].action in ("wear", "dress"):
         del participles[0]
-    if found := finite[:1] or complements[-1:] or participles[:1]:
+    if found := finite[:1] or complements[:1] or participles[:1]:
         return found[0]
     last = free[-1] if free else 0
     sideways = bool(parts) and parts[last].preposition in SIDEWAYS
@@ -225,7 +227,7 @@ def _ask_number(builder: QuestionBuilder, phrase: Phrase) -> bool:
     if NUMBER_VALUES.get(phrase.number.word) == 1 and phrase.limit is EDGE:
         builder.tally(phrase, "asked", value=1, span=phrase.number.span)
         return True
-    return phrase.number is EDGE and phrase.measure.word in ("", "any", "kind", "sort", "type", "pair")
+    return phrase.number is EDGE and phrase.measure.word in _UNCOUNTING
 
 
 def _is_one(phrase: Phrase) -> bool:
@@ -249,7 +251,7 @@ def _telling(clause: Clause) -> list[Part]:
         bare = (
             all(noun.picture or noun.noun in ("me", "number") for noun in part.nouns) and not part.adjectives
         )
-        seen = part.action in ("appear", "exist", "tell") or (
+        seen = part.action in ("appear", "exist", "tell", "give") or (
             part.action in SHOWING and part.action != "have"
         )
         return part.idle or (bare and (part.preposition == "of" or (seen and part.preposition in ("", "in"))))

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from dehall.language.phrases import Phrase
-from dehall.language.tokens import EDGE, Token
+from dehall.language.syntax.phrases import Phrase
+from dehall.language.syntax.tokens import EDGE, Token
 from dehall.language.words.grammar import PLACING, PREDICATES, PRESENT, SHOWING, STAYING
 
 PartKind = Literal["finite", "relative", "participle", "infinitive", "preposition", "complement"]

@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 
 from dehall.language import wording
-from dehall.language.antecedents import antecedents
-from dehall.language.edits import Editor
-from dehall.language.mending import by_sentence, mend
-from dehall.language.parser import parse
-from dehall.language.phrases import Phrase
-from dehall.language.removal import Removal
-from dehall.language.syntax import Sentence
+from dehall.language.editing.edits import Editor
+from dehall.language.editing.mending import by_sentence, mend
+from dehall.language.editing.removal import Removal
+from dehall.language.meaning.antecedents import antecedents
+from dehall.language.syntax.parser import parse
+from dehall.language.syntax.phrases import Phrase
+from dehall.language.syntax.tree import Sentence
 from dehall.language.words.nouns import CLOTHES, SCENERY
 from dehall.state import Claim, Element, SceneGraph
 
@@ -71,11 +71,8 @@ class _Corrector:
         removal = Removal(Editor(self.text, sentence))
         mend(removal, wrong)
         self.false |= removal.phrases
-        for clause in sentence.clauses:
-            if any(
-                each.span and each.span[0] < clause.end and clause.start < each.span[1] for each in claims
-            ):
-                removal.clauses.add(clause)
+        for claim in claims:
+            removal.remove_span(claim.span or (0, 0))
         for phrase, _, _ in sentence.phrases():
             if self.meant.get(phrase) in self.false:
                 removal.phrases.add(phrase)

@@ -1,7 +1,7 @@
 """Decide what each part of a clause is said of. Where English leaves that open, it is said of nothing."""
 
-from dehall.language.phrases import Phrase
-from dehall.language.syntax import Clause, Part
+from dehall.language.syntax.phrases import Phrase
+from dehall.language.syntax.tree import Clause, Part
 from dehall.language.words.grammar import ACTING, STAYING
 from dehall.language.words.nouns import CLOTHES, PARTS, REGIONS
 
@@ -14,6 +14,7 @@ def attach(clause: Clause) -> None:
     previous: Part | None = None
     for part in clause.parts:
         if clause.subject and part.start < clause.subject[0].start:
+            part.hosts = clause.subject if part is clause.parts[0] and not clause.inverted else []
             continue
         if part.kind == "finite":
             part.hosts = clause.subject

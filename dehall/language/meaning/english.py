@@ -1,6 +1,6 @@
 """Tell English from other languages and from noise."""
 
-from dehall.language.syntax import Sentence
+from dehall.language.syntax.tree import Sentence
 from dehall.language.words import words
 from dehall.language.words.grammar import PREDICATES, TAGS
 
@@ -17,6 +17,7 @@ def is_english(sentences: list[Sentence]) -> bool:
     score = 0
     for sentence in sentences:
         for token in sentence.tokens:
+            score += token.word.isdecimal() and len(sentence.tokens) <= 2
             if not token.word[0].isalpha() or (token.tag == "NAME" and token.word.isascii()):
                 continue
             if (

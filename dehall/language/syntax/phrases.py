@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from dehall.language.lexicon import SEEABLE
-from dehall.language.tokens import EDGE, Token
+from dehall.language.syntax.tokens import EDGE, Token
 from dehall.language.words.grammar import BOUNDS, DEFINITE, EXACT, ROUGH
 from dehall.language.words.nouns import ANIMALS, COLLECTIONS, IMITATIONS, PEOPLE, PICTURES
 from dehall.state import Span
@@ -131,6 +131,8 @@ def _phrase(tokens: list[Token], at: int) -> tuple[Phrase | None, int]:
 def _is_measure(phrase: Phrase) -> bool:
     if phrase.noun == "number" and phrase.definite:
         return False
+    if phrase.noun in ("sign", "trace", "evidence"):
+        return phrase.determiner.word in ("any", "no")
     partitive = phrase.head.tag in ("NUM", "WH") or phrase.head.word in ("some", "any", "all", "each", "both")
     return (
         partitive or phrase.noun in COLLECTIONS or phrase.head.word in ("many", "several", "either", "none")
@@ -195,9 +197,7 @@ def _modifiers(tokens: list[Token], at: int, phrase: Phrase) -> int:
             token.tag == "NAME"
             and after.tag == "ADJ"
             and (phrase.determiner is not EDGE and not phrase.definite)
-        ):
-            pass
-        elif (
+        ) or (
             token.tag == "ADV"
             and after.tag in ("ADJ", "ADV")
             and (at > start or phrase.determiner is not EDGE)

@@ -4,21 +4,21 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from dehall.language.lexicon import conjugate
-from dehall.language.phrases import Phrase
-from dehall.language.syntax import Clause, Part
-from dehall.language.tokens import EDGE, Token
+from dehall.language.syntax.phrases import Phrase
+from dehall.language.syntax.tokens import EDGE, Token
+from dehall.language.syntax.tree import Clause, Part
 from dehall.language.vocabulary import basic_colour
 from dehall.language.words import nouns
 from dehall.language.words.grammar import (
     ACTING,
     BOUNDS,
+    COMPARING,
     EXACT,
     NUMBER_VALUES,
     PLACE_NOUNS,
     PREDICATES,
     SIDEWAYS,
     STAYING,
-    COMPARING,
     WANTING,
 )
 from dehall.language.words.properties import LOOSE, MATERIALS, VISIBLE
@@ -47,7 +47,7 @@ def is_coloured(phrase: Phrase) -> bool:
 
 def commits(part: Part | None, phrase: Phrase) -> bool:
     """Whether a part says that its noun is there, as 'like a dog' and 'a statue of a dog' do not."""
-    if part is None:
+    if part is None or phrase.determiner.word in ("this", "these", "those"):
         return True
     if part.preposition == "of" and part.follows and part.follows.noun in nouns.DEPICTIONS:
         return False
@@ -155,7 +155,12 @@ class SceneBuilder:
             return found, whole
         doing = conjugate(part.action, "ing") if part.verb.tag != "ED" or part.action == "seat" else ""
         intransitive = bool(part.prepositions) or not part.nouns
-        if doing in VISIBLE and intransitive and (host.animate or role == "asked") and clause.wh is None:
+        if (
+            doing in VISIBLE
+            and intransitive
+            and (host.animate or (role == "asked" and not part.nouns))
+            and clause.wh is None
+        ):
             found.append(self._attribute(host, doing, part.verb.span, role))
             return found, whole or not part.prepositions or all(noun.picture for noun in part.nouns)
         return found, whole and part.locating and not host.animate
@@ -288,11 +293,8 @@ def _number(phrase: Phrase) -> tuple[int, Bound, Span] | None:
         else NUMBER_VALUES.get(number.word)
     )
     singular = not phrase.plural and phrase.noun not in nouns.SAME_IN_PLURAL
-    if (
-        not value
-        or (singular and value > 1 and limit not in BOUNDS)
-        or phrase.measure.word not in ("", "total", "group", "herd")
-    ):
+    all_of_them = phrase.measure.word in ("", "total", "group", "herd") or phrase.definite
+    if not value or not all_of_them or (singular and value > 1 and limit not in BOUNDS):
         return None
     if limit in BOUNDS:
         bound, step = BOUNDS[limit]

@@ -1,12 +1,12 @@
 """From text to clauses. It never fails: words that fit nowhere are set aside."""
 
-from dehall.language.attachment import attach
-from dehall.language.phrases import Chunk, Phrase, chunks
-from dehall.language.syntax import Clause, Part, PartKind, Sentence
-from dehall.language.tagger import OPERATORS, tag
-from dehall.language.tokens import EDGE, Token, sentences
+from dehall.language.syntax.attachment import attach
+from dehall.language.syntax.phrases import Chunk, Phrase, chunks
+from dehall.language.syntax.tagger import OPERATORS, tag
+from dehall.language.syntax.tokens import EDGE, Token, sentences
+from dehall.language.syntax.tree import Clause, Part, PartKind, Sentence
 from dehall.language.words.grammar import PARTICLES, SAYING, SEEMING
-from dehall.language.words.nouns import CLOTHES
+from dehall.language.words.nouns import CLOTHES, REGIONS
 
 _VERBS = ("VERB", "ING", "ED")
 _JOINERS = ("MARK", "CONJ")
@@ -78,6 +78,8 @@ class _Parser:
             clause.wh = next((noun for part in clause.parts[-1:] for noun in part.nouns if noun.wh), None)
             if clause.wh:
                 clause.parts.pop()
+        if self._is_locative_inversion():
+            clause.operator, clause.existential = self._take("BE", "VERB"), True
         first = self._peek()
         if first.tag == "WH":
             clause.opener = self._take("WH")
@@ -86,7 +88,11 @@ class _Parser:
             clause.wh = first
             self.at += 1
         after = self._past(1, "NOT", "ADV")
-        if self._peek().tag in OPERATORS and self._peek(after).tag in ("NP", "THERE"):
+        if (
+            self._peek().tag in OPERATORS
+            and self._peek(after).tag in ("NP", "THERE")
+            and not clause.existential
+        ):
             clause.operator, clause.inverted = self._take(*OPERATORS), True
             denial = self._take("NOT")
             clause.denial = denial if clause.opener.tag == "WH" or clause.wh else EDGE
@@ -94,6 +100,18 @@ class _Parser:
         if self._take("THERE") is not EDGE:
             self._existential()
         clause.subject, clause.disjunctive = self._group(None)
+
+    def _is_locative_inversion(self) -> bool:
+        """'Next to the sink is a bottle.'"""
+        last, subject = self._peek(-1), self._peek(1)
+        placed = bool(self.clause.parts) and isinstance(last, Phrase) and not self.clause.wh
+        new = isinstance(subject, Phrase) and not subject.pronoun and self.chunks[-1].word != "?"
+        return (
+            placed
+            and new
+            and self._peek().tag in ("BE", "VERB")
+            and self.clause.parts[0].kind == "preposition"
+        )
 
     def _is_fronted(self) -> bool:
         """Whether the wh-phrase here is followed by another subject."""
@@ -181,7 +199,11 @@ class _Parser:
         return group[: settled[0]], disjunctive
 
     def _joins(self, group: list[Phrase], phrase: Phrase, steps: int, part: Part | None) -> bool:
-        if phrase.wh or group[0].picture:
+        if (
+            phrase.wh
+            or group[0].picture
+            or (group[0].noun in REGIONS and group[0].definite and phrase.seeable)
+        ):
             return False
         fronted = part is not None and not self.clause.subject
         if self._starts_clause(steps) and (
@@ -219,6 +241,9 @@ class _Parser:
             part.denial = self.clause.denial
         if part.auxiliaries or part.verb is not EDGE or part.prepositions or part.adjectives or part.nouns:
             part.kind = "relative" if relative else "infinitive" if infinitive else _kind(part)
+            narrates = part.verb.entry.usual == "VBD" and part.follows in self.clause.subject and not lead
+            if part.kind == "participle" and narrates and not self.clause.finite:
+                part.kind = "finite"
             part.end = self._peek(-1).end
             self.clause.parts.append(part)
         elif self.at == start and isinstance(first, Token):

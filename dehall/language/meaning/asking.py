@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from dehall.language.syntax import Clause, Sentence
-from dehall.language.texts import is_supposed
-from dehall.language.tokens import EDGE
+from dehall.language.meaning.texts import is_supposed
+from dehall.language.syntax.tokens import EDGE
+from dehall.language.syntax.tree import Clause, Sentence
 from dehall.language.words import words
 from dehall.language.words.grammar import COMMANDS
 
@@ -25,13 +25,16 @@ class Move:
     mood: Mood
 
 
-def moves(sentences: list[Sentence]) -> list[Move]:
-    """Every clause with its mood. If none asks, the last sentence's first clause is taken to."""
+def moves(sentences: list[Sentence], put_to_test: bool = False) -> list[Move]:
+    """Every clause with its mood. If none asks, the last sentence's first clause is taken to.
+
+    A statement needs a question mark for that, unless it is `put_to_test` by a 'true or false'.
+    """
     found = [move for sentence in sentences for move in _moves(sentence)]
     if found and not any(move.mood in ("yes_no", "wh", "command") for move in found):
         at = next(at for at, move in enumerate(found) if move.sentence is found[-1].sentence)
         clause = found[at].clause
-        if found[at].sentence.tokens[-1].word == "?" or not clause.finite:
+        if put_to_test or found[at].sentence.tokens[-1].word == "?" or not clause.finite:
             found[at] = Move(found[at].sentence, clause, "yes_no" if _can_be_answered(clause) else "command")
     return found
 
@@ -81,7 +84,7 @@ def _speaks(clause: Clause) -> bool:
 def _is_frame(clause: Clause, following: Clause) -> bool:
     """'Do you know', 'I wonder', 'is it true', before the question itself."""
     bare = all(noun.pronoun or noun.picture for part in clause.parts for noun in part.nouns)
-    if [phrase.noun for phrase in clause.subject] == ["it"] and following.opener.word == "that":
+    if following.opener.word == "that" and [phrase.noun for phrase in clause.subject] in (["it"], ["i"]):
         return bare
     enquires = any(part.action in _ENQUIRING or part.action == "let" for part in clause.parts)
     return _speaks(clause) and bare and enquires and clause.wh is None and clause.opener is EDGE

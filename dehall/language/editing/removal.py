@@ -3,14 +3,15 @@
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from dehall.language.elements import is_thing
-from dehall.language.edits import Editor
-from dehall.language.phrases import Phrase
-from dehall.language.syntax import Clause, Part
-from dehall.language.tokens import EDGE
+from dehall.language.editing.edits import Editor
+from dehall.language.meaning.elements import is_thing
+from dehall.language.syntax.phrases import Phrase
+from dehall.language.syntax.tokens import EDGE
+from dehall.language.syntax.tree import Clause, Part
 from dehall.language.wording import with_article
 from dehall.language.words import words
 from dehall.language.words.grammar import ACTING, STAYING
+from dehall.state import Span
 
 _SELF_SUFFICIENT = (STAYING - words("do mount seat hang lean perch")) | words(
     "smile work eat read talk laugh"
@@ -29,6 +30,17 @@ class Removal:
 
     stand_ins: dict[Phrase, Part] = field(default_factory=dict)
     """Containers to remove, each with the 'of' part whose nouns can take its place."""
+
+    def remove_span(self, span: Span) -> None:
+        """Remove the clauses that these characters touch, or only their parts if they hold no main verb."""
+        start, end = span
+        for clause in self.editor.sentence.clauses:
+            if start < clause.end and clause.start < end:
+                parts = [part for part in clause.parts if start < part.end and part.start < end]
+                if parts and start > clause.start and not any(part.kind == "finite" for part in parts):
+                    self.parts.update(parts)
+                else:
+                    self.clauses.add(clause)
 
     def apply(self) -> None:
         """Work out all that goes, and cut it."""
@@ -187,7 +199,7 @@ class Removal:
         conjunction = " or " if "or" in joiner.split() else " and "
         editor.cut(group[0].start, first.start)
         shares = first.start == first.first_word.start and first.head.tag == "NOUN" and first is not group[0]
-        if shares and (first.definite or with_article(first.label) != first.label and not first.plural):
+        if shares and (first.definite or (with_article(first.label) != first.label and not first.plural)):
             editor.replace((first.start, first.start), f"{group[0].determiner.word or 'a'} ")
         for one, other in pairwise(left):
             serial = "," if len(left) > 2 and "," in joiner else ""

@@ -4,11 +4,11 @@ import re
 
 from dehall.state import Span
 
-_MARKER = re.compile(r"(?:(?<=[\s?:,;])|^)[(\[]?([A-Ha-h])(?:[)\]]|[.:](?=\s)| -(?= ))[.:]?")
+_MARKER = re.compile(r"(?:(?<=[\s?:,;])|^)[(\[]?([A-Ha-h])(?:[)\]]|[.:](?=\s|\w\w)| -(?= ))[.:]?")
 _HEADING = re.compile(r"\b(?:the )?(?:options|choices|answers|candidates)(?: are)?\s{0,9}:?\s{0,9}$", re.I)
 _INSTRUCTION = re.compile(
     r"""(?:(?<=[.?!\n(,:;])|^)[ (]{0,9}(?:please,?\ )?(?:just\ |only\ )?(?:
-        (?:answer|reply|respond|output|say)\b(?!\ (?:what|where|how|who|why|which|if|whether|this|me)\b)
+        (?:answer|reply|respond|output|say)\b(?!\ (?:what|where|how|who|why|which|if|whether|me)\b)
           (?![^.?!\n]{0,200}:\s{0,9}\w)
       | (?:give|provide|use|keep|choose|select|pick|return|write|be|in)\b(?=[^.?!\n]{0,60}
           \b(?:answer|letter|option|word|phrase|sentence|brief|short|concise)s?\b[^?\n]{0,60}(?:[.!\n]|$))
@@ -17,7 +17,8 @@ _INSTRUCTION = re.compile(
     re.I | re.X,
 )
 _LABEL = re.compile(
-    r"^\s{0,9}(?:question|q|yes or no|true or false|(?:please )?answer[^:.?\n]{0,60})\s?[:,]", re.I
+    r"^\s{0,9}(?:question|q|yes or no|true or false|in (?:one|a) word|(?:please )?answer[^:.?\n]{0,60})\s?[:,]",
+    re.I,
 )
 
 

@@ -2,21 +2,19 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable
-
 from typing import TypeVar
-from dehall.state import Claim
-from dehall.language.edits import Site
-from dehall.language.elements import is_thing
+
+from dehall.language.editing.edits import Site
+from dehall.language.editing.removal import Removal
 from dehall.language.lexicon import conjugate, look_up
-from dehall.language.phrases import Phrase
-from dehall.language.removal import Removal
-from dehall.language.syntax import Clause, Part, Sentence
-from dehall.language.tokens import EDGE
+from dehall.language.meaning.elements import is_thing
+from dehall.language.syntax.phrases import Phrase
+from dehall.language.syntax.tokens import EDGE
+from dehall.language.syntax.tree import Clause, Part, Sentence
 from dehall.language.vocabulary import family
 from dehall.language.wording import is_mass
 from dehall.language.words.properties import MATERIALS
-from dehall.state import Attribute, Count, Element, Relation, SceneObject, Span
-
+from dehall.state import Attribute, Claim, Count, Element, Relation, SceneObject, Span
 
 Spanned = TypeVar("Spanned", Element, Claim)
 

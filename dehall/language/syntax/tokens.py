@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from dehall.language.lexicon import SEEABLE, Entry, is_name, look_up, respell
+from dehall.language.lexicon import SEEABLE, Entry, is_name, look_up, noun_plural, respell
 from dehall.language.words import words
-from dehall.language.words.grammar import BOUNDS, PREDICATES, SPELLINGS, TAGS
-from dehall.language.words.nouns import PICTURES
+from dehall.language.words.grammar import BOUNDS, DEFINITE, PREDICATES, SPELLINGS, TAGS
+from dehall.language.words.nouns import ANIMALS, PEOPLE, PICTURES
 from dehall.language.words.properties import SHADES, TINTS, VISIBLE
 from dehall.state import Span
 
@@ -72,10 +72,10 @@ def sentences(text: str) -> Iterator[list[Token]]:
         else:
             tokens += _spelled_out(word, *match.span())
         if tokens and (ends or len(tokens) >= _LONGEST_SENTENCE):
-            yield _joined(_with_names(tokens, text))
+            yield _joined(_with_apostrophes(_with_names(tokens, text)))
             tokens = []
     if tokens:
-        yield _joined(_with_names(tokens, text))
+        yield _joined(_with_apostrophes(_with_names(tokens, text)))
 
 
 def _runs_on(tokens: list[Token]) -> bool:
@@ -110,6 +110,32 @@ def _with_names(tokens: list[Token], text: str) -> list[Token]:
     for token in content:
         token.word = token.word if token.tag else respell(token.word)
     return tokens
+
+
+def _with_apostrophes(tokens: list[Token]) -> list[Token]:
+    """Read 'the dogs collar' as "the dog's collar"."""
+    found: list[Token] = []
+    for at, token in enumerate(tokens):
+        owner = token.word.removesuffix("s")
+        if owner != token.word and (owner in PEOPLE or owner in ANIMALS) and _is_owner(tokens, at):
+            found += [Token(token.start, token.end - 1, owner), Token(token.end - 1, token.end, "'s")]
+        else:
+            found.append(token)
+    return found
+
+
+def _is_owner(tokens: list[Token], at: int) -> bool:
+    owned = tokens[at + 1] if at + 1 < len(tokens) else EDGE
+    if (
+        not at
+        or tokens[at - 1].word not in DEFINITE
+        or not (owned.entry.seeable or owned.word in ("name", "color"))
+    ):
+        return False
+    no_plural = noun_plural(tokens[at].word[:-1]) != tokens[at].word
+    earlier = {token.word for token in tokens[max(at - 3, 0) : at]}
+    singular = bool(earlier & {"is", "'s", "does", "this", "that"})
+    return no_plural or singular or not (owned.entry.verb or earlier & {"are", "were"})
 
 
 def _joined(tokens: list[Token]) -> list[Token]:

@@ -2,8 +2,8 @@
 
 from collections import deque
 
-from dehall.language.phrases import Phrase
-from dehall.language.syntax import Clause, Sentence
+from dehall.language.syntax.phrases import Phrase
+from dehall.language.syntax.tree import Clause, Sentence
 from dehall.language.words import words
 from dehall.language.words.nouns import PEOPLE
 

@@ -1,17 +1,19 @@
 """Read a text about a photo: what it says is there, and what it says about the world."""
 
-from dehall.language.antecedents import antecedents, is_denied
-from dehall.language.elements import SceneBuilder, commits, is_coloured, is_thing
-from dehall.language.english import is_english
-from dehall.language.parser import parse
-from dehall.language.phrases import Phrase
+from dataclasses import replace
+
+from dehall.language.meaning.antecedents import antecedents, is_denied
+from dehall.language.meaning.elements import SceneBuilder, commits, is_coloured, is_thing
+from dehall.language.meaning.english import is_english
 from dehall.language.reading import Reading
-from dehall.language.syntax import Clause, Part, Sentence, with_owners
-from dehall.language.tokens import EDGE, Token
+from dehall.language.syntax.parser import parse
+from dehall.language.syntax.phrases import Phrase
+from dehall.language.syntax.tokens import EDGE, Token
+from dehall.language.syntax.tree import Clause, Part, Sentence, with_owners
+from dehall.language.wording import be, capitalised
 from dehall.language.words.grammar import GENERAL, SUPPOSING
 from dehall.language.words.nouns import KINDS, PEOPLE, REGIONS
 from dehall.state import Claim
-
 
 _MEANWHILE = ("as", "while", "when", "where")
 _HERE = ("background", "foreground", "left", "right")
@@ -35,7 +37,7 @@ def read_text(text: str) -> Reading:
                 general = _claim(text, clause, general, meant, claims)
             elif not is_supposed(clause):
                 general = None
-                _state(builder, clause, meant)
+                _state(builder, _without_asides(text, clause, sentence, claims), meant)
     return Reading(builder.scene, claims=claims)
 
 
@@ -60,7 +62,10 @@ def is_general(clause: Clause, sentence: Sentence) -> bool:
     placed = any(
         part.locating and part.prepositions and any(map(is_thing, part.nouns)) for part in clause.parts
     )
-    said = [token for token in sentence.tokens if verb.start <= token.start < clause.end]
+    end = next(
+        (part.start for part in clause.parts if _is_aside(part) and part.start > verb.start), clause.end
+    )
+    said = [token for token in sentence.tokens if verb.start <= token.start < end]
     if any(map(_is_worldly, said)):
         return subject.seeable or subject.pronoun or subject.head.tag == "NAME" or not subject.definite
     if any(phrase.head.tag == "NAME" for phrase in with_owners(subject)):
@@ -85,6 +90,38 @@ def _is_bare(subject: Phrase) -> bool:
     return unquantified and subject.head.tag == "NOUN" and not (subject.owner or pointing or terse)
 
 
+def _is_aside(part: Part) -> bool:
+    """', which lives in Africa', ', a breed from Canada'."""
+    return (
+        part.kind in ("relative", "complement")
+        and bool(part.lead)
+        and part.lead[-1].word == ","
+        and part.follows is not None
+    )
+
+
+def _without_asides(text: str, clause: Clause, sentence: Sentence, claims: list[Claim]) -> Clause:
+    """Add a general remark in passing as a claim, and return the rest of the clause."""
+    for at, part in enumerate(clause.parts):
+        if not _is_aside(part) or part.follows is None:
+            continue
+        stop = next(
+            (n for n, each in enumerate(clause.parts) if n > at and each.kind == "finite"), len(clause.parts)
+        )
+        span = part.start, clause.parts[stop - 1].end
+        said = [token for token in sentence.tokens if span[0] <= token.start < span[1]]
+        if any(map(_is_worldly, said)):
+            about = text[part.follows.start : part.follows.end]
+            remark = (
+                text[said[0].end : span[1]]
+                if part.kind == "relative"
+                else f" {be(part.follows.head.word)} {text[slice(*span)]}"
+            )
+            claims.append(Claim(id=f"k{len(claims) + 1}", text=capitalised(f"{about}{remark}."), span=span))
+            return replace(clause, parts=clause.parts[:at] + clause.parts[stop:])
+    return clause
+
+
 def _carries_on(clause: Clause, at: int) -> bool:
     """Whether a clause after a general one stays general: 'Zebras live in Africa. They eat grass.'"""
     if any(part.verb.tag == "ING" for part in clause.predicates) or not clause.predicates:
@@ -103,9 +140,7 @@ def _claim(
     if subject and subject.pronoun and (named := general or meant.get(subject)):
         words = text[start : subject.start] + text[named.start : named.end] + text[subject.end : clause.end]
         subject = named
-    claims.append(
-        Claim(id=f"k{len(claims) + 1}", text=f"{words[:1].upper()}{words[1:]}.", span=(start, clause.end))
-    )
+    claims.append(Claim(id=f"k{len(claims) + 1}", text=capitalised(f"{words}."), span=(start, clause.end)))
     return subject
 
 

@@ -5,7 +5,7 @@ tense). POSS is a possessive 's, REL a relative pronoun and MARK a mark inside t
 are listed with their words in `words.grammar`.
 """
 
-from dehall.language.tokens import EDGE, Token
+from dehall.language.syntax.tokens import EDGE, Token
 from dehall.language.words.grammar import (
     COMMANDS,
     NUMBER_VALUES,
@@ -15,18 +15,23 @@ from dehall.language.words.grammar import (
     SAYING,
     TAGS,
 )
-from dehall.language.words.nouns import ABSTRACT, ANIMALS, PEOPLE, PICTURES, REGIONS, THINGS
+from dehall.language.words.nouns import ABSTRACT, ANIMALS, PEOPLE, PICTURES, REGIONS, SAME_IN_PLURAL, THINGS
 from dehall.language.words.properties import MATERIALS, SHADES, VISIBLE
 
 OPERATORS = ("BE", "AUX", "HAVE")
 _BEFORE_NOUN = ("DET", "ADJ", "POSS", "NUM")
-_SUBJECTS = ("i", "you", "he", "she", "it", "we", "they", "who", "someone", "anyone", "this", "that")
+_PERSONAL = ("i", "you", "he", "she", "it", "we", "they")
+_DOERS = PEOPLE | ANIMALS
 
 
 def tag(tokens: list[Token]) -> list[Token]:
     """Tag one sentence in place."""
     _Tagger(tokens).run()
     return tokens
+
+
+def _listed(token: Token) -> str | None:
+    return TAGS.get(token.word) or ("PREP" if token.word in PREDICATES else None)
 
 
 class _Tagger:
@@ -66,57 +71,80 @@ class _Tagger:
             self.before = token
 
     def _closed(self, token: Token) -> str | None:
+        """The tag of a function word, number or mark."""
         word, before, after = token.word, self.before, self._ahead()
-        listed = TAGS.get(word) or ("PREP" if word in PREDICATES else None)
+        listed = _listed(token)
         if word in ("'s", "'"):
             return self._apostrophe(token)
         if not word[0].isalnum():
             return listed or "MARK"
+        if word == "one" and not self._noun_follows() and after.word not in ("of", "or"):
+            return "NOUN" if before.tag in (*_BEFORE_NOUN, "WH") else "PRON"
         if word.isdecimal() or word in NUMBER_VALUES:
-            alone = word == "one" and not self._nominal(1) and after.word not in ("of", "or")
-            return "PRON" if alone and before.tag not in _BEFORE_NOUN else "NOUN" if alone else "NUM"
-        if word == "that" and (before.entry.verb in SAYING or before.word in ("sure", "true", "likely")):
+            return "NUM"
+        if word == "that" and (
+            before.entry.verb in SAYING or before.word in ("sure", "true", "likely", "right")
+        ):
             return "DET" if self._nominal(1) and not after.entry.plural else "SUB"
-        if word in ("that", "which", "who") and self._follows_noun(word):
+        if word in ("that", "which", "who") and self._opens_relative(word):
             return "REL"
-        if word == "its" and (TAGS.get(after.word) == "DET" or not self.has_verb) and not self._nominal(1):
-            return "PRON"
         if listed == "DET" and word not in ("the", "a", "an"):
-            leads = self._nominal(1) or after.word in NUMBER_VALUES or after.word in ("most", "very", "more")
-            chained = word in ("all", "both", "such") and TAGS.get(after.word) == "DET"
-            owns = word in POSSESSIVE and word != "her"
-            return "DET" if leads or chained or owns else "ADV" if word == "no" else "PRON"
+            return self._determiner_or_pronoun(word)
         if listed in ("AUX", "PREP") and before.word in ("a", "an", "the") and token.entry.noun:
             return "ADJ" if listed == "PREP" and self._nominal(1) else "NOUN"
-        verb_follows = after.entry.form == "base" or TAGS.get(after.word) in (
-            "BE",
-            "HAVE",
-            "ADV",
-            "NOT",
-            "PRON",
-        )
-        if word == "can" and before.tag in ("NOUN", "ADJ") and self.has_verb and not verb_follows:
-            return "NOUN"
+        if word == "can" and before.tag in ("NOUN", "ADJ") and self.has_verb:
+            verb_follows = after.entry.form == "base" or _listed(after) in (
+                "BE",
+                "HAVE",
+                "ADV",
+                "NOT",
+                "PRON",
+            )
+            return "AUX" if verb_follows else "NOUN"
         if word in ("do", "have") and (self.awaits_verb or before.tag == "TO") and before.tag != "AUX":
             return "VERB"
-        if word in ("as", "after", "before") and (
-            after.word in _SUBJECTS[:7]
-            or (self.has_subject and before.tag != "ADJ" and after.word not in VISIBLE and self._later_verb())
-        ):
-            return "SUB"
+        if word in ("as", "after", "before"):
+            comparing = before.tag == "ADJ" or after.word in VISIBLE
+            if after.word in _PERSONAL or (self.has_subject and not comparing and self._later_verb()):
+                return "SUB"
         return listed
 
-    def _follows_noun(self, word: str) -> bool:
+    def _determiner_or_pronoun(self, word: str) -> str:
+        after = self._ahead()
+        if word in POSSESSIVE and word != "her":
+            return "PRON" if word == "its" and _listed(after) == "DET" else "DET"
+        chained = word in ("all", "both", "such") and _listed(after) == "DET"
+        if (
+            chained
+            or after.word in NUMBER_VALUES
+            or after.word in ("most", "very", "more")
+            or self._noun_follows()
+        ):
+            return "DET"
+        return "ADV" if word in ("no", "either", "enough") and after.word != "of" else "PRON"
+
+    def _noun_follows(self) -> bool:
+        """Whether the words ahead reach a noun, and are not adjectives alone as in 'is that red?'."""
+        for steps in range(1, 7):
+            token = self._ahead(steps)
+            if steps > 1 and token.word in (",", "and"):
+                continue
+            if not self._nominal(steps):
+                return False
+            if (
+                token.tag
+                or token.entry.seeable
+                or not (token.entry.usual.startswith(("JJ", "RB")) or token.word in VISIBLE)
+            ):
+                return True
+        return False
+
+    def _opens_relative(self, word: str) -> bool:
         if word != "that" and self.before.word == ",":
-            earlier = self.tokens[: self.at]
-            return (
-                self.has_verb
-                or not any(t.entry.noun in PICTURES for t in earlier)
-                and earlier[0].tag != "PREP"
-            )
+            return self.has_verb or self.tokens[0].tag != "PREP"
         after = self._ahead()
         demonstrative = word != "who" and self._nominal(1) and not after.entry.form
-        return self.before.tag in ("NOUN", "NAME") and not demonstrative and after.word not in ("", "?", ".")
+        return self.before.tag in ("NOUN", "NAME") and not demonstrative and after.tag != "END"
 
     def _apostrophe(self, token: Token) -> str:
         after = self._ahead()
@@ -131,7 +159,7 @@ class _Tagger:
     def _nominal(self, steps: int) -> bool:
         """Whether the token so far ahead can carry on a noun phrase."""
         token = self._ahead(steps)
-        if token.tag or token.word in TAGS or token.word in PREDICATES or not token.word[0].isalnum():
+        if token.tag or _listed(token) or not token.word[0].isalnum():
             return token.tag in ("NAME", "QUOTE")
         entry = token.entry
         if entry.seeable or entry.noun in ABSTRACT or entry.noun in PICTURES or entry.noun in REGIONS:
@@ -142,6 +170,9 @@ class _Tagger:
 
     def _open(self, token: Token) -> str:
         entry, before = token.entry, self.before
+        if token.word == "glasses" and self._are_worn():
+            token.word = "eyeglasses"
+            return "NOUN"
         if entry.usual in ("RB", "RBR", "UH") and not entry.seeable and token.word not in VISIBLE:
             return "NOUN" if before.tag == "DET" and entry.noun and not self._nominal(1) else "ADV"
         if token.word in ("right", "left") and before.word in ("top", "bottom"):
@@ -158,10 +189,16 @@ class _Tagger:
             return "VERB"
         return self._noun_or_adjective(token)
 
+    def _are_worn(self) -> bool:
+        """Whether these glasses are for the eyes."""
+        earlier = self.tokens[max(self.at - 3, 0) : self.at]
+        cues = (t.entry.verb == "wear" or t.word in ("his", "her") or t.entry.noun in PEOPLE for t in earlier)
+        return any(cues) and self._ahead().word != "of" and not any(t.entry.verb == "hold" for t in earlier)
+
     def _participle(self, token: Token) -> str:
         entry, before = token.entry, self.before
         noun = entry.seeable or entry.noun in ABSTRACT or entry.noun in PICTURES
-        doer = before.entry.noun in PEOPLE or before.entry.noun in ANIMALS
+        doer = before.entry.noun in _DOERS
         if noun and before.tag not in ("BE", "PRON") and not doer and TAGS.get(self._ahead().word) != "DET":
             return "NOUN"
         if before.tag in _BEFORE_NOUN and (self.determiner or before.tag == "POSS" or self._nominal(1)):
@@ -174,19 +211,23 @@ class _Tagger:
 
     def _is_verb(self, token: Token) -> bool:
         entry, before, after = token.entry, self.before, self._ahead()
+        if not (entry.noun or entry.adjective):
+            return True
         usual, bare = entry.usual.startswith("VB") and not entry.seeable, entry.form == "base"
-        takes_object = TAGS.get(after.word) in ("DET", "PRON") and after.word not in ("that", "each other")
+        takes_object = _listed(after) in ("DET", "PRON") and after.word not in ("that", "each other")
         if before.tag in (*_BEFORE_NOUN, "PREP", "BE", "HAVE", "ING", "ED", "VERB"):
-            return not (entry.noun or entry.adjective)
+            return False
         if before.tag == "TO":
             return bare and (takes_object or not (entry.seeable or entry.noun in REGIONS or entry.adjective))
         if before.tag == "AUX":
             return bare and (usual or (self.has_subject and not self._later_verb()))
-        if before.word in _SUBJECTS[:7] and not self.has_verb:
-            return True
         if before.tag in ("REL", "PRON"):
-            return (self.awaits_verb or not self.has_verb or before.word in _SUBJECTS[:7]) and (
-                not entry.adjective or self.awaits_verb or usual
+            if self.awaits_verb or (before.word in _PERSONAL and not self.has_verb):
+                return True
+            return (
+                (not self.has_verb or before.word in _PERSONAL)
+                and (usual or not entry.adjective)
+                and not self._inverted()
             )
         if before.tag == "WH":
             return before.word in ("what", "who") and not bare and (usual or takes_object)
@@ -194,45 +235,36 @@ class _Tagger:
             return self._is_verb_after_noun(token, usual, takes_object)
         if bare and not self.has_subject and token.word in COMMANDS:
             return after.word != "of"
-        return (
-            takes_object
-            or (usual and (not entry.noun or self.has_verb))
-            or not (entry.noun or entry.adjective)
-        )
+        return takes_object or (usual and (not entry.noun or self.has_verb))
+
+    def _inverted(self) -> bool:
+        """Whether the last word followed a form of 'be', as in 'is it light?'."""
+        return self.at > 1 and self.tokens[self.at - 2].tag == "BE"
 
     def _is_verb_after_noun(self, token: Token, usual: bool, takes_object: bool) -> bool:
-        entry, after = token.entry, self._ahead()
-        if not (entry.noun or entry.adjective):
-            return True
+        """Tell 'the dog drinks' from 'the dog bowls'."""
+        entry, before, after = token.entry, self.before, self._ahead()
         if self.awaits_verb:
-            next_is_verb = after.entry.usual in ("VB", "VBP") and after.word not in VISIBLE
-            next_is_verb |= after.entry.form == "base" and self._ahead(2).tag == "END" and entry.seeable
-            return entry.form == "base" and not next_is_verb and (usual or not self._later_verb())
-        plural = self.before.entry.plural or any(
-            t.word == "and" for t in self.tokens[max(self.at - 4, 0) : self.at]
-        )
-        agrees = plural if entry.form == "base" else not self.before.entry.plural
-        if (
-            not agrees
-            or self.before.word == "sports"
-            or TAGS.get(after.word) in OPERATORS
-            or after.word == "of"
-        ):
+            verb_follows = after.entry.usual in ("VB", "VBP") and after.word not in VISIBLE
+            verb_follows |= after.entry.form == "base" and self._ahead(2).tag == "END" and entry.seeable
+            return entry.form == "base" and not verb_follows and (usual or not self._later_verb())
+        recent = [each.word for each in self.tokens[max(self.at - 4, 0) : self.at]]
+        if entry.form == "base":
+            agrees = before.entry.plural or before.word in SAME_IN_PLURAL or "and" in recent
+        else:
+            agrees = not before.entry.plural or "of" in recent
+        if not (agrees or (usual and not entry.noun)) or before.word == "sports":
+            return False
+        if _listed(after) in OPERATORS or after.word == "of":
             return False
         if entry.form == "s" and self.determiner in ("a", "an", "one", "this", "another", "each"):
             return True
         if self.has_verb:
-            return (
-                not entry.seeable
-                and not entry.adjective
-                and entry.noun not in ABSTRACT
-                and (usual or takes_object)
-            )
+            nominal = entry.seeable or entry.adjective or entry.noun in ABSTRACT
+            return not nominal and (usual or takes_object)
         if entry.adjective and not usual:
             return takes_object
-        doer = (
-            self.before.entry.noun in PEOPLE or self.before.entry.noun in ANIMALS or self.before.entry.plural
-        )
+        doer = before.entry.noun in _DOERS or before.entry.plural
         if entry.noun in THINGS:
             return takes_object or (doer and self._nominal(1))
         return usual or takes_object or (not self._later_verb() and (doer or not entry.seeable))

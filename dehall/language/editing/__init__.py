@@ -1,0 +1,1 @@
+"""Rewrite questions and texts with the least change that keeps them good English."""

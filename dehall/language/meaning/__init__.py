@@ -1,0 +1,1 @@
+"""From clauses to a `Reading`: the elements that a question or text presumes, asks or states."""

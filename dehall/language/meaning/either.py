@@ -1,0 +1,71 @@
+"""Questions that name their own options."""
+
+from dehall.language.meaning.asking import Move
+from dehall.language.meaning.closed import Asked
+from dehall.language.meaning.elements import is_thing
+from dehall.language.meaning.premises import QuestionBuilder
+from dehall.language.syntax.tree import Clause
+from dehall.language.wording import with_article
+from dehall.language.words import table
+from dehall.state import Attribute, Element, Relation, SceneGraph, Span
+
+_DIRECTIONS = table("""
+    to the left of: left leftmost; to the right of: right rightmost; above: higher top above;
+    below: lower bottom below
+""")
+_OTHER_RANKINGS = ("hand", "price", "speed", "number")
+
+
+def ask_which(builder: QuestionBuilder, move: Move) -> Asked | None:
+    """'Which is higher, the clock or the vase?' and 'on which side of the cat is the dog?' as two relations."""
+    clause, wh = move.clause, move.clause.asked_with
+    things = [phrase for phrase, _ in clause.phrases() if is_thing(phrase) and phrase.definite]
+    if wh is None or len(things) != 2 or not all(part.copular for part in clause.parts):
+        return None
+    said = [token for token in move.sentence.tokens if clause.start <= token.start < clause.end]
+    directions = [token for token in said if token.word in _DIRECTIONS]
+    one, other = things
+    if wh.noun == "side" and not directions and not any(part.predicate for part in clause.parts[1:]):
+        sides = [(other, "to the left of", one), (other, "to the right of", one)]
+        span = wh.span
+    elif len(directions) == 1 and _option_spans(clause) and not any(t.word in _OTHER_RANKINGS for t in said):
+        predicate = _DIRECTIONS[directions[0].word]
+        sides, span = [(one, predicate, other), (other, predicate, one)], directions[0].span
+    else:
+        return None
+    builder.presume_things(move, [])
+    if not all(phrase in builder.objects for phrase in things):
+        return None
+    relations: list[Element] = [builder.relation(*side, span, "asked") for side in sides]
+    return Asked(sides[0][0], complete=True, elements=relations)
+
+
+def named_options(text: str, clause: Clause, asked: Asked, scene: SceneGraph) -> dict[str, str]:
+    """The options of an either/or question, by their elements' ids where each has one."""
+    spans = _option_spans(clause)
+    if asked.elements and clause.asked_with and spans:
+        return {element.id: text[slice(*span)] for element, span in zip(asked.elements, spans, strict=False)}
+    if len(asked.elements) == len(spans) or (asked.elements and clause.asked_with):
+        return {element.id: _option_text(element, scene) for element in asked.elements}
+    options: dict[str, str] = {}
+    for number, (start, end) in enumerate(spans, 1):
+        own = [each.id for each in asked.elements if each.span and start <= each.span[0] < end]
+        options[own[0] if len(own) == 1 and not asked.complete else f"#{number}"] = text[start:end]
+    return options
+
+
+def _option_spans(clause: Clause) -> list[Span]:
+    spans: list[Span] = []
+    for before, part in zip([None, *clause.parts], clause.parts, strict=False):
+        if part.disjunctive and (not clause.asked_with or part.lead):
+            choices = max(part.prepositions, part.adjectives, part.nouns, key=len)
+            spans = [(choice.start, choice.end) for choice in choices]
+        elif before and any(token.word == "or" for token in part.lead):
+            spans = [*(spans or [(before.start, before.end)]), (part.start, part.end)]
+    return spans
+
+
+def _option_text(element: Element, scene: SceneGraph) -> str:
+    if isinstance(element, Relation):
+        return f"{element.predicate} the {scene.object(element.object_id).label}"
+    return element.value if isinstance(element, Attribute) else with_article(scene.object(element.id).label)

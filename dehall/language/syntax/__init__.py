@@ -1,0 +1,1 @@
+"""From characters to clauses: tokens → tagger → phrases → parser → attachment."""
