@@ -52,8 +52,8 @@ def _match(label: str, classes: frozenset[str]) -> ClassMatch | None:
         return ClassMatch((label,), "same")
     tables: list[tuple[str | None, Fit]] = [
         (coco.SAME.get(label) or coco.GROUPS.get(label), "same"),
-        ("person" if label in PEOPLE else coco.NARROWER.get(label), "narrower"),
         (coco.RELATED.get(label), "related"),
+        ("person" if label in PEOPLE else coco.NARROWER.get(label), "narrower"),
     ]
     for listed, fit in tables:
         wanted = listed.split("+") if listed else []

@@ -7,7 +7,7 @@ from dehall.language import wording
 from dehall.language.editing.edits import Editor
 from dehall.language.editing.mending import by_sentence, mend
 from dehall.language.editing.removal import Removal
-from dehall.language.meaning.antecedents import antecedents
+from dehall.language.meaning.antecedents import PERSONAL, antecedents
 from dehall.language.syntax.parser import parse
 from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tree import Sentence
@@ -60,7 +60,9 @@ class _Corrector:
         self.text = text
         self.meant = antecedents(sentences)
         self.things = {thing.span: thing for thing in scene.objects}
+        self.by_id = {thing.id: thing for thing in scene.objects}
         self.values = {each.span: each.value for each in scene.attributes if each.verdict != "contradicted"}
+        self.numbers = {each.span for each in scene.counts if each.verdict != "contradicted"}
         self.false: set[Phrase] = set()
         self.cut: set[Phrase] = set()
         """True things that went along with something false."""
@@ -69,57 +71,62 @@ class _Corrector:
 
     def mend(self, sentence: Sentence, wrong: list[Element], claims: list[Claim]) -> Editor:
         removal = Removal(Editor(self.text, sentence))
-        mend(removal, wrong)
+        mend(removal, wrong, self.by_id)
         self.false |= removal.phrases
         for claim in claims:
             removal.remove_span(claim.span or (0, 0))
         for phrase, _, _ in sentence.phrases():
-            if self.meant.get(phrase) in self.false:
+            if self.meant.get(phrase) in self.false and phrase.span in self.things:
+                removal.editor.replace(phrase.determiner.span, "the")
+            elif self.meant.get(phrase) in self.false:
                 removal.phrases.add(phrase)
         removal.apply()
         self._name_again(removal.editor)
         return removal.editor
 
     def _name_again(self, editor: Editor) -> None:
-        """Put a noun in place of each pronoun whose own noun was cut."""
+        """Put a noun in place of each pronoun whose own noun was cut, or is now another person."""
         for phrase, _, _ in editor.sentence.phrases():
-            meant = self.meant.get(phrase)
+            meant = self.meant.get(phrase) if phrase.pronoun else None
+            thing = self.things.get(meant.span) if meant else None
             if editor.is_cut(phrase.span):
                 self.cut.add(phrase)
             elif meant and meant in self.cut:
                 self.cut.remove(meant)
+                known = meant.definite or meant.noun in self.standing
                 name = self._name(meant)
-                generic = meant.start == meant.first_word.start
-                known = not generic and (meant.definite or meant.noun in self.standing)
                 editor.replace(phrase.span, f"the {name}" if known else wording.with_article(name))
                 self.standing.add(meant.noun)
+            elif thing and thing.verdict == "contradicted" and thing.found and phrase.noun in PERSONAL:
+                editor.replace(phrase.span, f"the {thing.found}")
             else:
                 self.standing.add(phrase.noun)
 
     def salvage(self, editor: Editor) -> list[str]:
         """The things that were cut along with something false, and are named nowhere else."""
         saved = []
-        for phrase, _, _ in editor.sentence.phrases():
+        for phrase, part, _ in editor.sentence.phrases():
             thing = self.things.get(phrase.span)
             if not thing or thing.negated or phrase.noun in self.standing or not editor.is_cut(phrase.span):
                 continue
+            true = thing.verdict != "contradicted" or thing.found is not None
             doubtful = thing.verdict == "unknown" and phrase.noun in CLOTHES
-            if (
-                (thing.found or thing.verdict != "contradicted")
-                and not doubtful
-                and phrase.noun not in SCENERY
-            ):
+            backdrop = phrase.noun in SCENERY and part is not None
+            if true and not (doubtful or backdrop):
                 self.standing.add(phrase.noun)
                 saved.append(wording.with_article(self._name(phrase)))
         return saved
 
     def _name(self, phrase: Phrase) -> str:
-        """The phrase's true label in its own number, after its last attribute if that holds."""
+        """The phrase's true label in its own number, after what else of it holds."""
         thing = self.things.get(phrase.span)
         label = thing.found if thing and thing.verdict == "contradicted" and thing.found else phrase.label
         values = [self.values[token.span] for token in phrase.adjectives if token.span in self.values]
         described = values if len(values) == 1 and " the " not in values[0] else []
-        return " ".join([*described, wording.plural(label) if phrase.plural else label])
+        numbered = phrase.plural and phrase.number.span in self.numbers and not phrase.limit.word
+        return " ".join(
+            [*[phrase.number.word] * numbered, *described, wording.plural(label) if phrase.plural else label]
+        )
 
 
 def _nothing_left(scene: SceneGraph) -> str:

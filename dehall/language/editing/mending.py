@@ -29,8 +29,8 @@ def by_sentence(sentences: list[Sentence], items: Iterable[Spanned]) -> dict[Sen
     return found
 
 
-def mend(removal: Removal, wrong: list[Element]) -> None:
-    """Replace each element by what was found, or mark it for removal."""
+def mend(removal: Removal, wrong: list[Element], things: dict[str, SceneObject]) -> None:
+    """Replace each element by what was found, or mark it for removal. `things` are by id."""
     editor = removal.editor
     sites = [(each, each.span, site) for each in wrong if each.span and (site := editor.locate(each.span))]
     labels = {site.phrase: each.found for each, _, site in sites if isinstance(each, SceneObject)}
@@ -41,7 +41,7 @@ def mend(removal: Removal, wrong: list[Element]) -> None:
         elif isinstance(element, Attribute):
             _mend_attribute(removal, site, span, element)
         elif isinstance(element, Relation):
-            _mend_relation(removal, site, span, element)
+            _mend_relation(removal, site, span, element, things[element.object_id])
         elif site.phrase is None or site.outer is None:
             continue
         elif isinstance(element, Count):
@@ -99,15 +99,14 @@ def _mend_attribute(removal: Removal, site: Site, span: Span, attribute: Attribu
         removal.parts.add(part)
 
 
-def _mend_relation(removal: Removal, site: Site, span: Span, relation: Relation) -> None:
-    editor, part = removal.editor, site.part
+def _mend_relation(removal: Removal, site: Site, span: Span, relation: Relation, other: SceneObject) -> None:
+    part, found = site.part, relation.found
     if part is None:
         return
-    found = relation.found
-    if found and span[0] == part.verb.start:
-        found = _as_verb(found, part)
-    if found and len(part.nouns) == 1 and len(part.hosts) <= 1:
-        editor.replace(span, found)
+    if len(part.nouns) > 1:
+        removal.phrases.update(noun for noun in part.nouns if noun.span == other.span)
+    elif found and len(part.hosts) <= 1:
+        removal.editor.replace(span, _as_verb(found, part) if span[0] == part.verb.start else found)
     else:
         removal.parts.add(part)
 
@@ -116,6 +115,9 @@ def _reverse(removal: Removal, site: Site, element: Element) -> None:
     """Turn a false denial round where one word does it, and otherwise remove it."""
     editor = removal.editor
     clause, part, phrase = site.clause, site.part, site.phrase
+    opening, *rest = editor.sentence.tokens
+    if opening.word == "no" and opening.tag == "ADV" and rest:
+        editor.cut(*opening.span)
     if phrase and isinstance(element, SceneObject):
         alone = len(part.nouns if part else clause.subject) == 1
         if phrase.determiner.word == "no" and alone:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from dehall.language import wording
 from dehall.language.editing.edits import Editor, edited
-from dehall.language.meaning.antecedents import POSSESSIVES, PRONOUNS, agrees, is_denied, is_dummy
+from dehall.language.meaning.antecedents import POSSESSIVES, PRONOUNS, agrees, is_denied, pronoun_of
 from dehall.language.meaning.elements import is_thing, may_be_thing
 from dehall.language.meaning.layout import split_layout
 from dehall.language.syntax.parser import parse
@@ -48,11 +48,11 @@ class _Resolver:
             self._supply_noun(editor, phrase)
             return
         possessive = phrase.determiner.word in POSSESSIVES
-        pronoun = POSSESSIVES[phrase.determiner.word] if possessive else word if word in PRONOUNS else ""
+        pronoun = pronoun_of(phrase, clause)
         if phrase.pronoun and word in _POINTING and not _points_at_photo(clause):
             pronoun = _POINTING[word]
         nearer = (each for each, where in self.own[-9:] if possessive or where is not clause)
-        topic = self._topic(pronoun) if pronoun and not is_dummy(phrase, clause) else None
+        topic = self._topic(pronoun) if pronoun else None
         if topic and not any(agrees(pronoun, each) for each in nearer):
             many = pronoun in ("they", "them")
             name = f"the {wording.plural(topic.label) if many else topic.label}"
@@ -96,7 +96,8 @@ def _topics(exchange: Exchange) -> list[Phrase]:
     asked, _ = _mentions(question)
     if re.match(r"no\b", exchange.answer, re.I) and any(clause.existential for clause in clauses):
         denied |= {phrase.noun for phrase in asked[:1]}
-    new = [phrase for phrase in said if all(phrase.noun != each.noun for each in asked)]
+    known = {phrase.noun for phrase in asked}
+    new = [phrase for phrase in said if phrase.noun not in known]
     sought = any(wh.noun in ("what", "who") or wh.seeable for clause in clauses if (wh := clause.asked_with))
     ranked = (new if sought or denied else []) + asked[:1] + said + asked
     return [phrase for phrase in ranked if phrase.noun not in denied]
@@ -118,7 +119,7 @@ def _mentions(sentences: list[Sentence]) -> tuple[list[Phrase], set[str]]:
 
 
 def _fragment(question: str) -> tuple[str, Phrase] | None:
-    """The words after 'and' or 'what about', with their noun phrase, if they are no question by themselves."""
+    """The words after 'and' or 'what about', with their noun phrase, if they are no whole question."""
     match = _ELLIPSIS.fullmatch(question.strip().rstrip("?.! "))
     words = (match[1] or match[2]) if match else ""
     clauses = [clause for sentence in parse(words) for clause in sentence.clauses]

@@ -11,9 +11,10 @@ from dehall.language.syntax.tree import Clause, Part
 from dehall.language.wording import with_article
 from dehall.language.words import words
 from dehall.language.words.grammar import ACTING, STAYING
+from dehall.language.words.nouns import CLOTHES
 from dehall.state import Span
 
-_SELF_SUFFICIENT = (STAYING - words("do mount seat hang lean perch")) | words(
+_SELF_SUFFICIENT = (STAYING - words("do mount seat hang lean perch lie lay appear")) | words(
     "smile work eat read talk laugh"
 )
 """Verbs that need nothing after them."""
@@ -67,8 +68,10 @@ class Removal:
         return bool(group) and self.phrases.issuperset(group)
 
     def _spread_within(self, clause: Clause) -> None:
-        for before, part in zip([None, *clause.parts], clause.parts, strict=False):
-            if part.kind != "finite" and self._is_stranded(part, before, clause):
+        padded = [None, *clause.parts, None]
+        for before, part, after in zip(padded, clause.parts, padded[2:], strict=False):
+            stranded = part.kind != "finite" and self._is_stranded(part, before, clause)
+            if stranded or self._is_left_hanging(part, after):
                 self.parts.add(part)
             if self._gone(part.nouns):
                 self.parts.add(part)
@@ -77,20 +80,48 @@ class Removal:
             if part in self.parts:
                 self.phrases.update(part.nouns)
         unsaid = bool(clause.predicates) and not self._verbs_left(clause)
-        if self._gone(clause.subject) or (unsaid and self._heir(clause) is None):
+        if self._gone(clause.subject) or clause.wh in self.phrases or (unsaid and self._heir(clause) is None):
             self.clauses.add(clause)
 
     def _is_stranded(self, part: Part, before: Part | None, clause: Clause) -> bool:
         """Whether what the part is said of, or leans on, has gone."""
-        group = next((each.nouns for each in clause.parts if part.follows in each.nouns), clause.subject)
-        shared = part.follows in group and not self._gone(group) and part.preposition != "of"
-        if shared and part.kind != "relative" and (part.idle or part.locating):
+        if clause.inverted and part.adjectives:
             return False
         if self._gone(part.hosts):
-            return True
-        adjacent = not part.lead or part.kind == "relative" or part.preposition in ("such as", "including")
+            return not self._is_shared(part, clause)
         leans = part.follows in self.phrases or (before in self.parts and part.follows is None)
-        return adjacent and leans and not (part.hosts or part.predicate)
+        adjacent = not part.lead or part.kind == "relative" or part.preposition in ("such as", "including")
+        if not leans or not adjacent or before is None or part.hosts:
+            return False
+        if before not in self.parts:
+            return not self._is_shared(part, clause)
+        added = before.preposition in ("with", "including", "such as") and before.verb is EDGE
+        if part.kind != "preposition" or added or self._gone(before.hosts):
+            return True
+        return part.preposition in ("of", "for") or (part.preposition == "with" and not before.verb.word)
+
+    def _is_shared(self, part: Part, clause: Clause) -> bool:
+        """Whether a part after a list can be about the rest of it: 'a dog (and a cat) on a sofa'."""
+        last = part.hosts[0] if part.hosts else part.follows
+        group = next((each.nouns for each in clause.parts if last in each.nouns), clause.subject)
+        personal = part.preposition in ("of", "with") or any(noun.noun in CLOTHES for noun in part.nouns)
+        personal |= part.kind == "relative" or (part.action in ACTING and not part.prepositions)
+        return last in group and not self._gone(group) and not personal
+
+    def _is_left_hanging(self, part: Part, after: Part | None) -> bool:
+        """Whether the part needs the next, which has gone: 'after (leaving it)', 'fixing (or using it)'."""
+        if (
+            after is None
+            or after not in self.parts
+            or self._keeps_verb(after)
+            or part.nouns
+            or part.adjectives
+        ):
+            return False
+        if after.lead:
+            shares_object = after.lead[-1].tag == "CONJ" and bool(after.nouns) and not after.prepositions
+            return shares_object and part.verb.tag == "ING" and part.action not in _SELF_SUFFICIENT
+        return bool(part.prepositions)
 
     def _spread_between(self, before: Clause, clause: Clause) -> None:
         last = before.parts[-1] if before.parts else None
@@ -98,7 +129,8 @@ class Removal:
         describes = clause.opener.tag == "REL" or clause.opener.word == "where"
         if (embedded or describes) and (last in self.parts or before in self.clauses):
             self.clauses.add(clause)
-        if before in self.clauses and not clause.subject:
+        trailing = clause.opener.tag == "SUB" and before is not self.editor.sentence.clauses[0]
+        if before in self.clauses and (trailing or not clause.subject):
             self.clauses.add(clause)
         if clause in self.clauses and embedded and last and last.verb is not EDGE and not last.nouns:
             self.parts.add(last)
@@ -108,27 +140,32 @@ class Removal:
 
     def _keeps_verb(self, part: Part) -> bool:
         """Whether the verb can stay when its prepositional phrase goes: 'is sitting (on a bench)'."""
-        doers = bool(part.hosts) and all(host.animate or host.pronoun for host in part.hosts)
-        stands = part.action in _SELF_SUFFICIENT and part.verb.tag != "ED" and not part.negated
-        return bool(part.prepositions) and stands and doers and not self._gone(part.hosts)
+        if not part.prepositions or not part.hosts or part.negated or self._gone(part.hosts):
+            return False
+        if part.lead and part.kind != "finite":
+            return False
+        if part.verb is not EDGE and any(
+            each.wh and each.parts[-1:] == [part] for each in self.editor.sentence.clauses
+        ):
+            return not part.locating or part.action == "do"
+        if part.verb.tag == "ED":
+            return part.action == "see" and part.kind == "finite"
+        return part.action in _SELF_SUFFICIENT and all(host.animate or host.pronoun for host in part.hosts)
 
     def _heir(self, clause: Clause) -> Part | None:
         """The part that can take over a lost predicate's 'is': 'is (holding a cup and) smiling'."""
         lost = clause.predicates[0]
-        if [token.tag for token in lost.auxiliaries] != ["BE"] or lost.negated:
+        if [token.tag for token in lost.auxiliaries] != ["BE"] or lost.negated or not clause.subject:
             return None
-        left = (
-            [part for part in clause.parts if part not in self.parts and part.start > clause.subject[0].start]
-            if clause.subject
-            else []
-        )
-        later = [part for part in left if part.start > lost.start]
-        for heir in later[:1] or left[:1]:
-            acts = heir.verb.tag == "ING" and heir.kind == "participle" and heir.hosts == lost.hosts
-            placed = heir.kind == "preposition" and heir.predicate and any(map(is_thing, heir.nouns))
-            if (acts and heir.action in ACTING | STAYING | _SELF_SUFFICIENT) or (placed and not heir.lead):
-                return heir
-        return None
+        left = [
+            part for part in clause.parts if part not in self.parts and part.start > clause.subject[0].start
+        ]
+        heir = next((part for part in left if part.start > lost.start), left[0] if left else None)
+        if heir and heir.kind == "participle":
+            acts = heir.verb.tag == "ING" and heir.action in ACTING | STAYING | _SELF_SUFFICIENT
+            return heir if acts and heir.hosts == lost.hosts else None
+        placed = heir and heir.kind == "preposition" and heir.predicate and any(map(is_thing, heir.nouns))
+        return heir if heir and placed and not heir.lead else None
 
     def _cut_clauses(self, clauses: list[Clause]) -> None:
         editor = self.editor
@@ -188,6 +225,17 @@ class Removal:
             elif enclosed:
                 end = following.lead[-1].end
         self.editor.cut(start, end)
+        if clause.existential and clause.subject and clause.operator.start == part.end + 1:
+            self.editor.replace(clause.operator.span, f"there {'are' if clause.subject[0].plural else 'is'}")
+        second_subject = (
+            part.kind == "complement" and part.nouns and part.lead and part.lead[-1].word == "and"
+        )
+        if (
+            second_subject
+            and len(clause.subject) == 1
+            and any(each.start > end for each in clause.predicates[:1])
+        ):
+            self.editor.agree(clause, clause.subject[0], clause.subject[0].plural, whole_subject=True)
 
     def _cut_from_list(self, group: list[Phrase]) -> list[Phrase]:
         """Cut the removed members of a list, join the rest anew, and return them."""
@@ -198,9 +246,11 @@ class Removal:
         joiner = editor.text[group[-2].end : group[-1].start]
         conjunction = " or " if "or" in joiner.split() else " and "
         editor.cut(group[0].start, first.start)
-        shares = first.start == first.first_word.start and first.head.tag == "NOUN" and first is not group[0]
-        if shares and (first.definite or (with_article(first.label) != first.label and not first.plural)):
-            editor.replace((first.start, first.start), f"{group[0].determiner.word or 'a'} ")
+        shared = group[0].determiner.word
+        if first.start == first.first_word.start and first.head.tag == "NOUN" and first is not group[0]:
+            singular = with_article(first.label) != first.label and not first.plural
+            if singular or first.definite or shared in ("no", "any"):
+                editor.replace((first.start, first.start), f"{shared or 'a'} ")
         for one, other in pairwise(left):
             serial = "," if len(left) > 2 and "," in joiner else ""
             editor.replace((one.end, other.start), serial + conjunction if other is left[-1] else ", ")

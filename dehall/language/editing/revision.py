@@ -21,12 +21,13 @@ def revise_question(text: str, scene: SceneGraph) -> str:
     sentences = parse(split_layout(text)[0])
     asking = {move.clause for move in moves(sentences) if move.mood not in ("statement", "frame")}
     referred = set(antecedents(sentences).values())
+    things = {thing.id: thing for thing in scene.objects}
     editors = []
     for sentence, elements in by_sentence(sentences, wrong).items():
         if not elements:
             continue
         removal = Removal(Editor(text, sentence))
-        mend(removal, elements)
+        mend(removal, elements, things)
         absent = set(removal.phrases)
         removal.apply()
         if referred & removal.phrases or (removal.clauses and not asking):
@@ -35,13 +36,16 @@ def revise_question(text: str, scene: SceneGraph) -> str:
             if clause in asking and (instead := _asked_instead(clause, removal, absent)):
                 return instead
         editors.append(removal.editor)
-    return edited(text, editors).strip() if editors else text
+    return (edited(text, editors).strip() or _ANYTHING) if editors else text
 
 
 def _asked_instead(clause: Clause, removal: Removal, absent: set[Phrase]) -> str | None:
     """The nearest question that can be asked, if the cuts leave the clause with nothing to ask."""
     said = [part for part in clause.parts if not part.idle]
     lost = [part for part in said if part in removal.parts]
+    paired = (part for part in said if part.preposition == "between" or (part.disjunctive and part.lead))
+    if any(absent.intersection(part.nouns) for part in paired):
+        return _ANYTHING
     counted = next((p for p in clause.subject if p.determiner.word == "how many"), None)
     if counted and lost and clause in removal.clauses:
         return f"{capitalised(removal.editor.text[counted.start : counted.end])} are there?"

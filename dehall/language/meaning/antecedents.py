@@ -9,32 +9,40 @@ from dehall.language.words.nouns import PEOPLE
 
 PRONOUNS = words("it he she they him her them")
 POSSESSIVES = {"its": "it", "his": "he", "her": "she", "their": "they"}
+PERSONAL = ("he", "him", "she", "her")
 _MALE = words("man boy guy gentleman father dad groom policeman businessman waiter fisherman cowboy")
 _FEMALE = words("woman girl lady mother mom bride policewoman businesswoman waitress")
 _AMBIENT = words("""
     rain snow sunny cloudy rainy foggy windy cold hot warm dark day night daytime nighttime morning evening
     afternoon noon winter summer spring autumn fall time season weather possible likely true clear unclear
-    important hard difficult impossible worth late early
+    important hard difficult impossible worth late early setting scene
 """)
 
 
 def antecedents(sentences: list[Sentence]) -> dict[Phrase, Phrase]:
-    """For each pronoun, the phrase that agrees with it in the nearest clause, subjects first."""
+    """For each pronoun, and each phrase such as 'its door', the nearest phrase that agrees, subjects first."""
     found: dict[Phrase, Phrase] = {}
     recent: deque[list[Phrase]] = deque(maxlen=4)
     for clause in (clause for sentence in sentences for clause in sentence.clauses):
         recent.appendleft([])
         for phrase, part in clause.phrases():
-            if phrase.noun in PRONOUNS and not is_dummy(phrase, clause):
-                speakers = part.hosts if part else []
-                earlier = (each for group in recent for each in group if agrees(phrase.noun, each))
-                taken = {found.get(each, each) for each in speakers}
-                if meant := next((each for each in earlier if each not in taken), None):
-                    found[phrase] = meant
-                    recent[0].append(meant)
-            elif phrase.seeable and not is_denied(phrase, clause):
+            pronoun = pronoun_of(phrase, clause)
+            taken = {found.get(each, each) for each in part.hosts} if part and phrase.pronoun else set()
+            earlier = [each for group in recent for each in group if pronoun and agrees(pronoun, each)]
+            earlier.sort(key=lambda each: pronoun in PERSONAL and each.noun not in PEOPLE)
+            if meant := next((each for each in earlier if each not in taken), None):
+                found[phrase] = meant
+                recent[0].append(meant)
+            if phrase.seeable and not is_denied(phrase, clause):
                 recent[0].append(phrase)
     return found
+
+
+def pronoun_of(phrase: Phrase, clause: Clause) -> str:
+    """The pronoun by which a phrase points back: 'it' for both 'it' and 'its door'. Empty if it does not."""
+    if phrase.noun in PRONOUNS:
+        return "" if is_dummy(phrase, clause) else phrase.noun
+    return POSSESSIVES.get(phrase.determiner.word, "")
 
 
 def agrees(pronoun: str, phrase: Phrase) -> bool:

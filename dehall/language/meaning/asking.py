@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from dehall.language.meaning.texts import is_supposed
+from dehall.language.meaning.generics import is_supposed
 from dehall.language.syntax.tokens import EDGE
 from dehall.language.syntax.tree import Clause, Sentence
 from dehall.language.words import words

@@ -17,7 +17,7 @@ _OTHER_RANKINGS = ("hand", "price", "speed", "number")
 
 
 def ask_which(builder: QuestionBuilder, move: Move) -> Asked | None:
-    """'Which is higher, the clock or the vase?' and 'on which side of the cat is the dog?' as two relations."""
+    """Two rival relations for 'which is higher, X or Y?' and 'on which side of X is Y?'."""
     clause, wh = move.clause, move.clause.asked_with
     things = [phrase for phrase, _ in clause.phrases() if is_thing(phrase) and phrase.definite]
     if wh is None or len(things) != 2 or not all(part.copular for part in clause.parts):
@@ -58,7 +58,7 @@ def _option_spans(clause: Clause) -> list[Span]:
     spans: list[Span] = []
     for before, part in zip([None, *clause.parts], clause.parts, strict=False):
         if part.disjunctive and (not clause.asked_with or part.lead):
-            choices = max(part.prepositions, part.adjectives, part.nouns, key=len)
+            choices = part.prepositions if len(part.prepositions) > 1 else [*part.adjectives, *part.nouns]
             spans = [(choice.start, choice.end) for choice in choices]
         elif before and any(token.word == "or" for token in part.lead):
             spans = [*(spans or [(before.start, before.end)]), (part.start, part.end)]

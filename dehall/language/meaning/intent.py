@@ -79,7 +79,7 @@ def _about_someone(clause: Clause, said: set[str | None]) -> str | None:
     for phrase, _ in clause.phrases():
         hidden = next((_HIDDEN_NOUNS[w] for w in _words_of(phrase) if w in _HIDDEN_NOUNS), None)
         if hidden and (
-            any(map(_is_individual, _owners(phrase, clause)))
+            any(map(_is_individual, [phrase.owner] if phrase.owner else clause.after_of(phrase)))
             or phrase.determiner.word in ("his", "her", "their")
         ):
             return hidden
@@ -98,17 +98,6 @@ def _about_someone(clause: Clause, said: set[str | None]) -> str | None:
 
 def _words_of(phrase: Phrase) -> list[str]:
     return [] if phrase.noun == "group" else [phrase.label, phrase.noun, *(t.word for t in phrase.adjectives)]
-
-
-def _owners(phrase: Phrase, clause: Clause) -> list[Phrase]:
-    """The man in "the man's name" and in 'the name of the man'."""
-    after = [
-        noun
-        for part in clause.parts
-        if part.follows is phrase and part.preposition == "of"
-        for noun in part.nouns
-    ]
-    return [phrase.owner] if phrase.owner else after
 
 
 def _is_individual(phrase: Phrase) -> bool:

@@ -12,12 +12,14 @@ _INSTRUCTION = re.compile(
           (?![^.?!\n]{0,200}:\s{0,9}\w)
       | (?:give|provide|use|keep|choose|select|pick|return|write|be|in)\b(?=[^.?!\n]{0,60}
           \b(?:answer|letter|option|word|phrase|sentence|brief|short|concise)s?\b[^?\n]{0,60}(?:[.!\n]|$))
-      | (?=(?:yes\ ?(?:or|/)\ ?no|true\ or\ false|one\ word|short\ answer|thanks|thank\ you)\b[^:\n]{0,12}(?:\n|$))
+      | (?=(?:yes\ ?(?:or|/)\ ?no|true\ or\ false|one\ word|short\ answer|thanks|thank\ you)
+          \b[^:\n]{0,12}(?:\n|$))
     )[^.?!\n]{0,200}[.?!]?""",
     re.I | re.X,
 )
 _LABEL = re.compile(
-    r"^\s{0,9}(?:question|q|yes or no|true or false|in (?:one|a) word|(?:please )?answer[^:.?\n]{0,60})\s?[:,]",
+    r"^\s{0,9}(?:question|q|yes or no|true or false|in (?:one|a) word|(?:please )?answer[^:.?\n]{0,60})"
+    r"\s?[:,]",
     re.I,
 )
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from dehall.language.meaning.antecedents import is_denied
 from dehall.language.meaning.asking import Move
 from dehall.language.meaning.elements import SceneBuilder, commits, is_coloured, is_thing, may_be_thing
-from dehall.language.meaning.texts import is_general, is_supposed
+from dehall.language.meaning.generics import is_general, is_supposed
 from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tree import Clause, Part, with_owners
 from dehall.language.words.classes import GROUPS
@@ -20,7 +20,7 @@ class QuestionBuilder(SceneBuilder):
     """Nouns that were only supposed or asked about, so that a later 'the dog' presumes nothing."""
 
     def presume_things(self, move: Move, focus: list[Phrase]) -> None:
-        """Add the objects that a clause presumes. It treats those in `focus` as visible, whatever they are."""
+        """Add the objects that a clause presumes. Those in `focus` count as visible, whatever they are."""
         for outer, part in move.clause.phrases():
             for phrase in with_owners(outer):
                 visible = (

@@ -9,9 +9,9 @@ from dehall.language.meaning.closed import Asked, ask_closed, ask_count, counted
 from dehall.language.meaning.either import ask_which, named_options
 from dehall.language.meaning.elements import is_thing
 from dehall.language.meaning.english import is_english
+from dehall.language.meaning.generics import is_supposed
 from dehall.language.meaning.layout import split_layout
 from dehall.language.meaning.premises import QuestionBuilder
-from dehall.language.meaning.texts import is_supposed
 from dehall.language.reading import Form, Reading
 from dehall.language.syntax.parser import parse
 from dehall.language.syntax.phrases import Phrase

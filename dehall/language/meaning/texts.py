@@ -1,23 +1,20 @@
 """Read a text about a photo: what it says is there, and what it says about the world."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from dehall.language.meaning.antecedents import antecedents, is_denied
 from dehall.language.meaning.elements import SceneBuilder, commits, is_coloured, is_thing
 from dehall.language.meaning.english import is_english
+from dehall.language.meaning.generics import is_aside, is_general, is_supposed, is_worldly
 from dehall.language.reading import Reading
 from dehall.language.syntax.parser import parse
 from dehall.language.syntax.phrases import Phrase
-from dehall.language.syntax.tokens import EDGE, Token
+from dehall.language.syntax.tokens import EDGE
 from dehall.language.syntax.tree import Clause, Part, Sentence, with_owners
 from dehall.language.wording import be, capitalised
-from dehall.language.words.grammar import GENERAL, SUPPOSING
-from dehall.language.words.nouns import KINDS, PEOPLE, REGIONS
-from dehall.state import Claim
-
-_MEANWHILE = ("as", "while", "when", "where")
-_HERE = ("background", "foreground", "left", "right")
-_DEICTIC = ("i", "you", "we", "this", "that")
+from dehall.language.words.nouns import PEOPLE
+from dehall.state import Claim, Span
 
 
 def read_text(text: str) -> Reading:
@@ -41,85 +38,24 @@ def read_text(text: str) -> Reading:
     return Reading(builder.scene, claims=claims)
 
 
-def is_supposed(clause: Clause) -> bool:
-    """'If a dog came in', 'imagine a dog'."""
-    command = clause.parts[0].action if clause.parts and not clause.subject else ""
-    return (
-        bool(SUPPOSING.intersection((clause.opener.word, clause.under, command)))
-        or clause.opener.word == "whether"
-    )
-
-
-def is_general(clause: Clause, sentence: Sentence) -> bool:
-    """Whether a clause is about a kind of thing or a named thing, and not about this photo."""
-    if not clause.subject or not clause.predicates or clause.existential or clause.opener.word in _MEANWHILE:
-        return False
-    subject, verb = clause.subject[0], clause.predicates[0]
-    phrases = [phrase for phrase, _ in clause.phrases()]
-    here = any(phrase.picture or phrase.noun in _HERE for phrase in phrases)
-    if here or is_supposed(clause) or verb.verb.tag == "ING" or verb.idle or subject.noun in _DEICTIC:
-        return False
-    placed = any(
-        part.locating and part.prepositions and any(map(is_thing, part.nouns)) for part in clause.parts
-    )
-    end = next(
-        (part.start for part in clause.parts if _is_aside(part) and part.start > verb.start), clause.end
-    )
-    said = [token for token in sentence.tokens if verb.start <= token.start < end]
-    if any(map(_is_worldly, said)):
-        return subject.seeable or subject.pronoun or subject.head.tag == "NAME" or not subject.definite
-    if any(phrase.head.tag == "NAME" for phrase in with_owners(subject)):
-        return not placed
-    if subject.determiner.word in ("all", "most") or _is_bare(subject):
-        pointed = any(p.determiner is not EDGE and (p.seeable or p.noun in REGIONS) for p in phrases[1:])
-        return not (pointed or placed or subject.definite or (verb.copular and verb.verb is not EDGE))
-    defines = verb.verb is EDGE and not verb.prepositions and bool(verb.nouns) and not subject.pronoun
-    return defines and (verb.nouns[0].measure.entry.noun in KINDS or subject.determiner.word in ("a", "an"))
-
-
-def _is_worldly(token: Token) -> bool:
-    year = token.word.isdecimal() and len(token.word) == 4
-    return year or token.word in GENERAL or token.entry.noun in GENERAL
-
-
-def _is_bare(subject: Phrase) -> bool:
-    """'Zebras' or 'water', but not the 'man' of a terse caption."""
-    unquantified = subject.determiner is EDGE and subject.number is EDGE and subject.measure is EDGE
-    pointing = any(token.word in ("other", "different") for token in subject.adjectives)
-    terse = not subject.plural and subject.animate
-    return unquantified and subject.head.tag == "NOUN" and not (subject.owner or pointing or terse)
-
-
-def _is_aside(part: Part) -> bool:
-    """', which lives in Africa', ', a breed from Canada'."""
-    return (
-        part.kind in ("relative", "complement")
-        and bool(part.lead)
-        and part.lead[-1].word == ","
-        and part.follows is not None
-    )
-
-
 def _without_asides(text: str, clause: Clause, sentence: Sentence, claims: list[Claim]) -> Clause:
     """Add a general remark in passing as a claim, and return the rest of the clause."""
     for at, part in enumerate(clause.parts):
-        if not _is_aside(part) or part.follows is None:
+        if not is_aside(part) or part.follows is None:
             continue
-        stop = next(
-            (n for n, each in enumerate(clause.parts) if n > at and each.kind == "finite"), len(clause.parts)
-        )
-        span = part.start, clause.parts[stop - 1].end
-        said = [token for token in sentence.tokens if span[0] <= token.start < span[1]]
-        if any(map(_is_worldly, said)):
-            about = text[part.follows.start : part.follows.end]
-            remark = (
-                text[said[0].end : span[1]]
-                if part.kind == "relative"
-                else f" {be(part.follows.head.word)} {text[slice(*span)]}"
-            )
-            claims.append(Claim(id=f"k{len(claims) + 1}", text=capitalised(f"{about}{remark}."), span=span))
-            return replace(clause, parts=clause.parts[:at] + clause.parts[stop:])
+        aside = list(takewhile(lambda each: each.kind != "finite", clause.parts[at:]))
+        start, end = part.start, aside[-1].end
+        said = [token for token in sentence.tokens if start <= token.start < end]
+        if any(map(is_worldly, said)):
+            link = "" if part.kind == "relative" else f" {be(part.follows.head.word)} "
+            remark = text[said[0].end if part.kind == "relative" else start : end]
+            _add_claim(claims, text[part.follows.start : part.follows.end] + link + remark, (start, end))
+            return replace(clause, parts=[each for each in clause.parts if each not in aside])
     return clause
+
+
+def _add_claim(claims: list[Claim], words: str, span: Span) -> None:
+    claims.append(Claim(id=f"k{len(claims) + 1}", text=capitalised(f"{words}."), span=span))
 
 
 def _carries_on(clause: Clause, at: int) -> bool:
@@ -140,7 +76,7 @@ def _claim(
     if subject and subject.pronoun and (named := general or meant.get(subject)):
         words = text[start : subject.start] + text[named.start : named.end] + text[subject.end : clause.end]
         subject = named
-    claims.append(Claim(id=f"k{len(claims) + 1}", text=capitalised(f"{words}."), span=(start, clause.end)))
+    _add_claim(claims, words, (start, clause.end))
     return subject
 
 
@@ -190,14 +126,9 @@ def _denies_outright(phrase: Phrase, part: Part | None, clause: Clause) -> bool:
 
 
 def _asserts(phrase: Phrase, part: Part | None, clause: Clause) -> bool:
-    if part.disjunctive and len(part.nouns) > 1 if part else clause.disjunctive:
-        return False
-    if phrase.definite:
-        return True
-    unreal = part.kind == "infinitive" or part.supposed if part else False
-    in_scope = [each for each in clause.predicates if part is None or each.start <= part.start]
-    return (
-        not unreal
-        and not any(each.supposed for each in in_scope)
-        and clause.operator.word not in ("would", "will")
-    )
+    """Whether it is said to be there, and is neither one of two guesses nor what would or will be."""
+    one_guess = (part.disjunctive and len(part.nouns) > 1) if part else clause.disjunctive
+    unreal = clause.operator.word in ("would", "will") or (part is not None and part.kind == "infinitive")
+    verbs = [each for each in clause.predicates if part is None or each.start <= part.start]
+    unreal |= any(each.supposed for each in [*verbs, *filter(None, [part])])
+    return not one_guess and (phrase.definite or not unreal)

@@ -11,30 +11,38 @@ def attach(clause: Clause) -> None:
     holders = dict(clause.phrases())
     topic = clause.subject
     verbal: Part | None = None
-    previous: Part | None = None
-    for part in clause.parts:
+    for previous, part in zip([None, *clause.parts], clause.parts, strict=False):
         if clause.subject and part.start < clause.subject[0].start:
-            part.hosts = clause.subject if part is clause.parts[0] and not clause.inverted else []
+            part.hosts = clause.subject if previous is None and not clause.inverted else []
             continue
         if part.kind == "finite":
-            part.hosts = clause.subject
-            if verbal and verbal.kind == "relative" and part.lead and part.lead[-1].tag == "CONJ":
-                part.kind, part.hosts = "relative", verbal.hosts
-            elif verbal and verbal.kind == "finite" and not part.lead:
-                part.hosts = []
+            _attach_finite(part, verbal, clause)
         elif part.follows and (not part.lead or part.kind == "relative"):
-            part.hosts = _after_noun(part, part.follows, holders[part.follows], clause)
+            part.hosts = _after_noun(part, part.follows, holders.get(part.follows), clause)
         elif part.kind == "participle":
             part.hosts = verbal.hosts if verbal and verbal.hosts and not verbal.showing else topic
-        elif part.kind != "infinitive" and previous and (part.lead[-1:] or not previous.nouns):
-            continues = part.lead[-1].tag == "CONJ" if part.lead else previous.locating
-            part.hosts = previous.hosts if continues and (part.prepositions or not part.nouns) else []
+        elif previous and _continues(part, previous):
+            part.hosts = previous.hosts
         elif previous is None and not part.nouns:
             part.hosts = clause.subject
         if _presents(part, clause) and part.nouns:
             topic = part.nouns
         verbal = part if part.verb.word or part.auxiliaries else verbal
-        previous = part
+
+
+def _attach_finite(part: Part, verbal: Part | None, clause: Clause) -> None:
+    """A verb belongs to the subject, unless it carries on a relative clause or runs into another verb."""
+    if verbal and verbal.kind == "relative" and part.lead and part.lead[-1].tag == "CONJ":
+        part.kind, part.hosts = "relative", verbal.hosts
+    elif part.lead or not (verbal and verbal.kind == "finite"):
+        part.hosts = clause.subject
+
+
+def _continues(part: Part, previous: Part) -> bool:
+    """Whether a place or adjective has the same hosts as the part before: 'sits down | by the door'."""
+    if part.kind == "infinitive" or (part.nouns and not part.prepositions):
+        return False
+    return part.lead[-1].tag == "CONJ" if part.lead else previous.locating and not previous.nouns
 
 
 def _presents(part: Part, clause: Clause) -> bool:
@@ -63,9 +71,6 @@ def _after_noun(part: Part, noun: Phrase, holder: Part | None, clause: Clause) -
         return []
     doers = [host for host in holder.hosts if host.animate]
     if doers and not noun.animate and part.verb.tag == "ING":
-        return (
-            doers
-            if part.action in ACTING or (part.action in STAYING and holder.preposition != "with")
-            else []
-        )
+        theirs = part.action in ACTING or (part.action in STAYING and holder.preposition != "with")
+        return doers if theirs else []
     return [noun] if not doers and (noun.animate or holder.preposition == "with") else []

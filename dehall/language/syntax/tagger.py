@@ -49,7 +49,8 @@ class _Tagger:
         """After 'does' or 'can', until the bare verb."""
 
     def run(self) -> None:
-        for self.at, token in enumerate(self.tokens):
+        for at, token in enumerate(self.tokens):
+            self.at = at
             token.tag = token.tag or self._closed(token) or self._open(token)
             self._remember(token)
 
@@ -105,7 +106,9 @@ class _Tagger:
             return "VERB"
         if word in ("as", "after", "before"):
             comparing = before.tag == "ADJ" or after.word in VISIBLE
-            if after.word in _PERSONAL or (self.has_subject and not comparing and self._later_verb()):
+            if after.word in _PERSONAL or (
+                (self.has_subject or not self.at) and not comparing and self._later_verb()
+            ):
                 return "SUB"
         return listed
 
@@ -200,6 +203,9 @@ class _Tagger:
         noun = entry.seeable or entry.noun in ABSTRACT or entry.noun in PICTURES
         doer = before.entry.noun in _DOERS
         if noun and before.tag not in ("BE", "PRON") and not doer and TAGS.get(self._ahead().word) != "DET":
+            return "NOUN"
+        listed_last = before.tag == "ADJ" and self.at > 1 and self.tokens[self.at - 2].tag in ("CONJ", "PREP")
+        if listed_last and entry.noun and self._ahead().tag == "END" and before.word not in SHADES:
             return "NOUN"
         if before.tag in _BEFORE_NOUN and (self.determiner or before.tag == "POSS" or self._nominal(1)):
             listing = self._ahead().word in ("and", ",") and self._nominal(2) and entry.form == "ed"

@@ -130,6 +130,11 @@ class Clause:
         """Its wh-phrase, wherever that stands."""
         return next((phrase for phrase, _ in self.phrases() if phrase.wh), None)
 
+    def after_of(self, phrase: Phrase) -> list[Phrase]:
+        """The stairs, given the top in 'the top of the stairs'."""
+        following = (part for part in self.parts if part.follows is phrase and part.preposition == "of")
+        return [noun for part in following for noun in part.nouns]
+
     def is_option(self, part: Part) -> bool:
         """Whether the part is one side of an 'or', or holds both."""
         at = self.parts.index(part)

@@ -42,7 +42,8 @@ RELATED = table("""
     car+truck: van minivan ambulance; cup+wine glass: glass goblet; handbag+backpack+suitcase: bag luggage
     baggage briefcase; cell phone: phone telephone; oven: stove stovetop; motorcycle: scooter;
     train+bus: tram streetcar trolley; train: train_car railcar; chair: stool; chair+bench+couch: seat;
-    remote: controller; sports ball: baseball football basketball volleyball beach_ball; sink: basin washbasin;
+    remote: controller; sports ball: baseball football basketball volleyball beach_ball;
+    sink: basin washbasin; person: pitcher batter;
     teddy bear: stuffed_animal stuffed_bear toy_bear plush_bear; toilet: urinal toilet_bowl; cow: calf;
     baseball glove: glove; refrigerator: freezer; book: notebook magazine; bed: mattress crib
 """)
@@ -51,7 +52,8 @@ OTHER_THINGS = frozenset(
     dog_bed cat_bed pet_bed flower_bed truck_bed river_bed sea_horse saw_horse corn_dog prairie_dog cable_car
     rail_car subway_car shopping_cart exercise_bike piano_keyboard field_mouse pet_mouse cricket_bat fruit_bat
     cotton_ball disco_ball meat_ball hair_tie zip_tie cable_tie railroad_tie gravy_boat jet_ski water_ski
-    snow_man delivery_van hand_truck lift_chair wheel_chair koala_bear
+    snow_man delivery_van hand_truck lift_chair wheel_chair koala_bear dvd_player cd_player record_player
+    music_player table_runner screw_driver
 """)
 )
 """Compounds that are not a kind of their last word."""

@@ -63,7 +63,8 @@ SPELLINGS = table("""
     what is: whats; where is: wheres; who is: whos; how is: hows; there is: theres; that is: thats;
     is not: isnt; are not: arent; was not: wasnt; do not: dont; does not: doesnt; did not: didnt;
     can not: cant cannot; will not: wont; i am: im; they are: theyre; he is: hes; she is: shes;
-    you: u; are: r 're; please: pls plz; what: wat wht; people: ppl; color: colr colur collor; the: teh; not: n't; am: 'm; have: 've; will: 'll wo;
+    you: u; are: r 're; please: pls plz; what: wat wht; people: ppl; color: colr colur collor;
+    the: teh; not: n't; am: 'm; have: 've; will: 'll wo;
     would: 'd; can: ca; thanks: thx
 """)
 

@@ -70,7 +70,7 @@ THINGS = (
     luggage baggage briefcase umbrella parasol cane leash saddle rope chain hose broom mop shovel rake hammer
     screwdriver wrench drill axe gun rifle sword cigarette flashlight binoculars telescope fire_extinguisher
     toy doll teddy teddy_bear stuffed_animal figurine gift ribbon trophy medal guitar piano violin cello drum
-    trumpet saxophone flute ball sports_ball soccer_ball tennis_ball beach_ball frisbee kite ski ski_pole
+    trumpet saxophone flute ball sports_ball soccer_ball tennis_ball beach_ball frisbee kite ski skis ski_pole
     snowboard snow_board skateboard skate_board surfboard surf_board bat baseball_bat baseball_glove mitt
     racket racquet tennis_racket tennis_racquet golf_club hockey_stick net hoop dumbbell trampoline
     fishing_rod bottle jar jug cup mug teacup glass wine_glass wineglass goblet bowl plate platter saucer tray
@@ -131,8 +131,8 @@ ABSTRACT = words("""
 """)
 COLLECTIONS = words("""
     group bunch herd flock crowd pack pile stack row line set collection assortment variety array number lot
-    lots plenty couple pair total team family fleet cluster handful dozens hundreds slice piece bit loaf bunches
-    kind type sort breed species brand
+    lots plenty couple pair total team family fleet cluster handful dozens hundreds slice piece
+    bit loaf kind type sort breed species brand
 """)
 """Before 'of' these measure or classify the next noun, which is the thing meant."""
 KINDS = words("kind type sort breed species brand")

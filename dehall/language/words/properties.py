@@ -6,7 +6,8 @@ COLOURS = listed("red orange yellow green blue purple pink brown black white gra
 SHADES = {colour: colour for colour in COLOURS} | table("""
     red: crimson scarlet maroon burgundy reddish; yellow: gold golden blond blonde yellowish;
     green: greenish emerald; blue: navy turquoise teal cyan aqua azure bluish;
-    purple: violet lavender lilac indigo; pink: magenta fuchsia pinkish; brown: tan beige khaki bronze brownish;
+    purple: violet lavender lilac indigo; pink: magenta fuchsia pinkish;
+    brown: tan beige khaki bronze brownish;
     white: ivory off-white whitish; gray: grey silver grayish greyish; orange: ginger
 """)
 TINTS = words("light dark bright pale deep navy sky neon royal lime")
@@ -30,7 +31,7 @@ EXCLUSIVE = [
     jumping standing sitting; kneeling standing lying; parked moving; digital analog; on off
     """.split(";")
 ]
-"""In each row, the first value that is looked up excludes the others."""
+"""A value excludes the others in the first row that holds it."""
 SAME_VALUE = table("""
     large: big huge giant massive enormous; small: little tiny; closed: shut; lying: laying; sitting: seated;
     round: circular; old: elderly; cloudy: overcast gloomy; spotted: dotted; open: opened; dirty: muddy

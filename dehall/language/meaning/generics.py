@@ -1,0 +1,77 @@
+"""Tell what is said of the world at large, or only supposed, from what is said of the photo."""
+
+from dehall.language.meaning.elements import is_thing
+from dehall.language.syntax.phrases import Phrase
+from dehall.language.syntax.tokens import EDGE, Token
+from dehall.language.syntax.tree import Clause, Part, Sentence, with_owners
+from dehall.language.words.grammar import GENERAL, STAYING, SUPPOSING
+from dehall.language.words.nouns import KINDS, PEOPLE, REGIONS
+
+_MEANWHILE = ("as", "while", "when", "where")
+
+
+_HERE = ("background", "foreground", "left", "right")
+
+
+_DEICTIC = ("i", "you", "we", "this", "that")
+
+
+def is_supposed(clause: Clause) -> bool:
+    """'If a dog came in', 'imagine a dog'."""
+    command = clause.parts[0].action if clause.parts and not clause.subject else ""
+    return (
+        bool(SUPPOSING.intersection((clause.opener.word, clause.under, command)))
+        or clause.opener.word == "whether"
+    )
+
+
+def is_general(clause: Clause, sentence: Sentence) -> bool:
+    """Whether a clause is about a kind of thing or a named thing, and not about this photo."""
+    if not clause.subject or not clause.predicates or clause.existential or clause.opener.word in _MEANWHILE:
+        return False
+    subject, verb = clause.subject[0], clause.predicates[0]
+    phrases = [phrase for phrase, _ in clause.phrases()]
+    here = any(phrase.picture or phrase.noun in _HERE for phrase in phrases)
+    if here or is_supposed(clause) or verb.verb.tag == "ING" or verb.idle or subject.noun in _DEICTIC:
+        return False
+    placed = any(
+        part.locating and part.prepositions and any(map(is_thing, part.nouns)) for part in clause.parts
+    )
+    end = next(
+        (part.start for part in clause.parts if is_aside(part) and part.start > verb.start), clause.end
+    )
+    said = [token for token in sentence.tokens if verb.start <= token.start < end]
+    if any(map(is_worldly, said)):
+        depicted = subject.seeable and subject.determiner is not EDGE and (placed or verb.action in STAYING)
+        return not depicted and (subject.seeable or subject.head.tag == "NAME" or not subject.definite)
+    if any(phrase.head.tag == "NAME" for phrase in with_owners(subject)):
+        return not placed
+    if subject.determiner.word in ("all", "most") or _is_bare(subject):
+        pointed = any(p.determiner is not EDGE and (p.seeable or p.noun in REGIONS) for p in phrases[1:])
+        return not (pointed or placed or subject.definite or (verb.copular and verb.verb is not EDGE))
+    defines = verb.verb is EDGE and not verb.prepositions and bool(verb.nouns) and not subject.pronoun
+    return defines and (verb.nouns[0].measure.entry.noun in KINDS or subject.determiner.word in ("a", "an"))
+
+
+def is_worldly(token: Token) -> bool:
+    """Whether a word, such as 'native' or '1920', marks a general fact."""
+    year = token.word.isdecimal() and len(token.word) == 4
+    return year or token.word in GENERAL or token.entry.noun in GENERAL
+
+
+def _is_bare(subject: Phrase) -> bool:
+    """'Zebras' or 'water', but not the 'dog' or 'children' of a terse caption."""
+    unquantified = subject.determiner is EDGE and subject.number is EDGE and subject.measure is EDGE
+    pointing = any(token.word in ("other", "different") for token in subject.adjectives)
+    terse = subject.noun in PEOPLE or (subject.animate and not subject.plural)
+    return unquantified and subject.head.tag == "NOUN" and not (subject.owner or pointing or terse)
+
+
+def is_aside(part: Part) -> bool:
+    """', which lives in Africa', ', a breed from Canada'."""
+    return (
+        part.kind in ("relative", "complement")
+        and bool(part.lead)
+        and part.lead[-1].word == ","
+        and part.follows is not None
+    )

@@ -1,0 +1,129 @@
+"""What the words of a phrase or part claim: a visible value, a predicate or a number."""
+
+from typing import Literal
+
+from dehall.language.lexicon import conjugate
+from dehall.language.syntax.phrases import Phrase
+from dehall.language.syntax.tokens import EDGE, Token
+from dehall.language.syntax.tree import Clause, Part
+from dehall.language.vocabulary import basic_colour
+from dehall.language.words import nouns
+from dehall.language.words.grammar import (
+    ACTING,
+    BOUNDS,
+    EXACT,
+    NUMBER_VALUES,
+    PLACE_NOUNS,
+    PREDICATES,
+    SIDEWAYS,
+    STAYING,
+)
+from dehall.language.words.properties import LOOSE, MATERIALS, VISIBLE
+from dehall.state import Role, Span
+
+Bound = Literal["exactly", "at_least", "at_most"]
+_COME_IN_PAIRS = ("shoe", "boot", "sock", "glove", "sneaker", "sandal", "slipper", "mitten", "chopstick")
+
+
+def shows(token: Token, phrase: Phrase, role: Role) -> bool:
+    """Whether an adjective before a noun claims something visible."""
+    if token.word in ("left", "right"):
+        return phrase.owner is None and phrase.determiner.word == "the" and phrase.noun not in nouns.PARTS
+    if token.word in LOOSE and role != "asked":
+        return False
+    if basic_colour(token.word) and phrase.noun in nouns.PEOPLE:
+        return token.word not in ("black", "white", "brown", "blond", "blonde")
+    return _visible(token.word) and token.word not in ("on", "off")
+
+
+def _visible(word: str) -> bool:
+    return word in VISIBLE or bool(basic_colour(word.removesuffix(" colored").removesuffix("-colored")))
+
+
+def properties(part: Part, clause: Clause) -> list[tuple[str, Span]]:
+    """The values that a part gives its host: 'is red', 'on the left', 'made of wood'."""
+    if part.action == "make" and part.preposition in ("of", "from", "out of"):
+        words = part.adjectives or [noun.head for noun in part.nouns]
+        return [(token.word, token.span) for token in words if token.word in MATERIALS]
+    if part.verb.tag == "ED" and not (part.nouns or part.prepositions or part.adjectives):
+        return [(part.verb.word, part.verb.span)] if part.verb.word in VISIBLE else []
+    if (
+        part.preposition in ("on", "off")
+        and not part.nouns
+        and (part.copular or part.action in ("turn", "switch"))
+    ):
+        return [(token.word, token.span) for token in part.prepositions if clause.wh is None]
+    if not part.locating and part.action not in ("paint", "color"):
+        return []
+    if not part.prepositions:
+        bare = [noun.head for noun in part.nouns if noun.start == noun.head.start and noun.noun in MATERIALS]
+        return [
+            (PLACE_NOUNS.get(token.word, token.word), token.span)
+            for token in part.adjectives + bare
+            if _visible(token.word) or token.word in ("left", "right")
+        ]
+    if part.preposition in SIDEWAYS and part.nouns and part.nouns[0].picture:
+        sides = [(token, "left" if "left" in token.word else "right") for token in part.prepositions]
+        return [(PLACE_NOUNS[side], token.span) for token, side in sides]
+    return _places(part, clause) if part.preposition in ("on", "at", "in", "to", "towards", "toward") else []
+
+
+def _places(part: Part, clause: Clause) -> list[tuple[str, Span]]:
+    """'At the top', 'in the lower left corner of the image', but not 'at the top of the stairs'."""
+    found = []
+    for noun in part.nouns:
+        region = noun.noun in nouns.REGIONS and noun.determiner.word in ("the", "")
+        if region and all(whole.picture for whole in clause.after_of(noun)):
+            span = (part.prepositions[0].start if noun is part.nouns[0] else noun.start), noun.end
+            words = [word for token in noun.adjectives + noun.nouns for word in token.word.split("-")]
+            found += [(PLACE_NOUNS[word], span) for word in words if word in PLACE_NOUNS]
+    return found
+
+
+def links(part: Part, host: Phrase) -> list[tuple[str, Span]]:
+    """The predicates by which a part ties its host to its nouns."""
+    if not part.nouns or (part.verb.tag == "ED" and part.preposition == "by"):
+        return []
+    worn = host.noun in nouns.PEOPLE and all(noun.noun in nouns.CLOTHES for noun in part.nouns)
+    if worn and (part.preposition == "in" or (part.action == "have" and not part.prepositions)):
+        return [("wearing", (part.prepositions or [part.verb])[0].span)]
+    doing = conjugate(part.action, "ing") if part.verb.tag != "ED" or part.verb.entry.usual == "VBD" else ""
+    if not part.prepositions:
+        return [(doing, part.verb.span)] if doing and part.action in ACTING else []
+    if part.action == "look" and part.preposition == "at":
+        return [("looking at", (part.verb.start, part.prepositions[0].end))]
+    on_surface = part.preposition.startswith("on") and "side" in part.preposition
+    if not part.locating or (on_surface and part.nouns[0].noun in nouns.SURFACES | nouns.SCENERY):
+        return []
+    if part.predicate in ("on", "in") and part.nouns[0].measure is not EDGE:
+        return []
+    if part.predicate in ("on", "in") and host.animate and doing and part.action in STAYING - {"do", "play"}:
+        return [(f"{doing} {part.predicate}", (part.verb.start, part.prepositions[0].end))]
+    return [(PREDICATES[token.word], token.span) for token in part.prepositions if token.word in PREDICATES]
+
+
+def number_of(phrase: Phrase) -> tuple[int, Bound, Span] | None:
+    """How many the phrase says there are. 'One of the dogs' and 'about five' say nothing exact."""
+    number, limit = phrase.number, phrase.limit.word
+    if number is EDGE:
+        if phrase.determiner.word == "both" and phrase.plural:
+            return 2, "at_least", phrase.determiner.span
+        pairs = phrase.noun in nouns.ALWAYS_PLURAL or phrase.noun in _COME_IN_PAIRS
+        if phrase.measure.word in ("pair", "couple") and phrase.plural and not pairs:
+            return 2, "at_least" if phrase.measure.word == "couple" else "exactly", phrase.measure.span
+        return None
+    value = (
+        int(number.word)
+        if number.word.isdecimal() and len(number.word) < 4
+        else NUMBER_VALUES.get(number.word)
+    )
+    singular = not phrase.plural and phrase.noun not in nouns.SAME_IN_PLURAL
+    all_of_them = phrase.measure.word in ("", "total", "group", "herd") or phrase.definite
+    if not value or not all_of_them or (singular and value > 1 and limit not in BOUNDS):
+        return None
+    if limit in BOUNDS:
+        bound, step = BOUNDS[limit]
+        return value + step, "at_least" if bound == "at_least" else "at_most", number.span
+    if (limit and limit not in EXACT) or (number.word == "one" and not limit):
+        return None
+    return value, "exactly", number.span
