@@ -4,8 +4,8 @@ from importlib import import_module
 from types import ModuleType
 
 
-class DeHallError(Exception):
-    """The base of DeHall's errors."""
+class DeHallError(RuntimeError):
+    """The base of DeHall's errors. LangGraph's server shows the message of a RuntimeError, and hides others."""
 
 
 class InputError(DeHallError):

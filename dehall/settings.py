@@ -14,7 +14,7 @@ Ablation = Literal[
     "perception", "scene_verification", "question_validation", "claim_verification", "commonsense"
 ]
 
-LOCAL_MODEL = "hf:HuggingFaceTB/SmolVLM-256M-Instruct"
+LOCAL_MODEL = "hf:HuggingFaceTB/SmolVLM-500M-Instruct"
 DETR = "facebook/detr-resnet-50"
 GROUNDING_DINO = "IDEA-Research/grounding-dino-tiny"
 BLIP = "Salesforce/blip-itm-base-coco"

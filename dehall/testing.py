@@ -1,7 +1,14 @@
 """Fakes for testing your own assistant without weights, keys or a network. They say nothing of accuracy."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
+from typing import Any, Self
+
+from langchain_core.language_models import BaseChatModel
+from langchain_core.messages import AIMessage, AIMessageChunk, BaseMessage, HumanMessage
+from langchain_core.outputs import ChatGeneration, ChatGenerationChunk, ChatResult
 
 from dehall.images import Photo
 from dehall.reasoners import Answer, Perception, Turn
@@ -93,3 +100,37 @@ class FakeReasoner:
 
     def answer_unchecked(self, photo: Photo, question: str, usage: Usage) -> str:
         return self.reply
+
+
+class FakeChatModel(BaseChatModel):
+    """Your assistant's own model. After each user message it gives these replies in turn.
+
+    A reply is a text, or a tool call as `(name, arguments)`. Past the last, it repeats the latest message.
+    """
+
+    replies: list[str | tuple[str, dict[str, Any]]]
+
+    @property
+    def _llm_type(self) -> str:
+        return "fake"
+
+    def bind_tools(self, *args: Any, **kwargs: Any) -> Self:
+        return self
+
+    def _generate(self, messages: list[BaseMessage], *args: Any, **kwargs: Any) -> ChatResult:
+        return ChatResult(generations=[ChatGeneration(message=self._reply(messages))])
+
+    def _stream(
+        self, messages: list[BaseMessage], *args: Any, **kwargs: Any
+    ) -> Iterator[ChatGenerationChunk]:
+        reply = self._reply(messages)
+        for word in re.split(r"(?<= )", reply.text):
+            yield ChatGenerationChunk(message=AIMessageChunk(word, tool_calls=reply.tool_calls))
+
+    def _reply(self, messages: list[BaseMessage]) -> AIMessage:
+        since = takewhile(lambda message: not isinstance(message, HumanMessage), reversed(messages))
+        step = sum(isinstance(message, AIMessage) for message in since)
+        reply = self.replies[step] if step < len(self.replies) else messages[-1].text
+        if isinstance(reply, str):
+            return AIMessage(reply)
+        return AIMessage("", tool_calls=[{"name": reply[0], "args": reply[1], "id": f"call{len(messages)}"}])

@@ -1,13 +1,17 @@
 """Assemble the reasoner and the tools that the settings name. No weights load here."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from os import PathLike, fspath
 from typing import Any
 
 from dehall.errors import SetupError
-from dehall.evidence.calibration import Calibration
+from dehall.evidence import Calibration, Look, Scale, Verifier
+from dehall.images import Photo
+from dehall.models.loading import placement
 from dehall.reasoners import Reasoner
 from dehall.settings import LOCAL_MODEL, Settings
+from dehall.state import Usage
 from dehall.tools import Detector, Judge, Matcher, Search
 
 _PARTS = ("model", "detector", "matcher", "search", "judge", "reasoner")
@@ -43,8 +47,27 @@ class Toolkit:
             given.get("matcher") or _matcher(settings),
             search,
             given.get("judge") or (_judge(settings, reasoner) if search else None),
-            Calibration.load(settings.calibration),
+            Calibration.load(settings),
         )
+
+    def verifier(self, photo: Photo, usage: Usage, unchecked: list[str]) -> Verifier:
+        """What checks elements against this photo. It notes its calls and faults in the last two arguments."""
+        matcher = None if self.settings.policy == "detector" else self.matcher
+        look = Look(photo, self.detector, matcher, usage, unchecked)
+        return Verifier(look, Scale(self.calibration, self.settings.policy))
+
+    def load(self) -> None:
+        """Load the vision models now instead of at the first question."""
+        for part in (self.reasoner, self.detector, self.matcher):
+            if hasattr(part, "load"):
+                part.load()
+
+    def prepare(self, photos: Sequence[Photo]) -> None:
+        """Encode photos together ahead of their questions, where that is quicker than one by one: on a GPU."""
+        parts = [part for part in (self.detector, self.matcher) if hasattr(part, "prepare")]
+        if parts and placement(self.settings.device)[0].type != "cpu":
+            for part in parts:
+                part.prepare(photos)
 
 
 def _reasoner(settings: Settings, chat_model: Any) -> Reasoner:

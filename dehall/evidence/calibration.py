@@ -1,11 +1,83 @@
-"""Evidence weights."""
+"""The evidence weights: one small logistic model for each kind of element and set of evidence."""
 
-from pathlib import Path
+from collections import Counter
+from importlib import resources
+from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field, FiniteFloat, ValidationError
+
+from dehall.errors import SetupError
+from dehall.settings import Settings
+
+Features = dict[str, float]
+"""Evidence by name. A name such as 'detr.quick' starts with the family of the tool whose scale it is on."""
+
+BIAS = "bias"
+
+# For evidence that no weights were fitted for: its weight, and the value at which it says nothing.
+# A detector's score is neutral at 0.35, the usual threshold for Grounding DINO.
+_PRIORS: dict[str, tuple[float, float]] = {
+    "quick": (2.0, -0.6),
+    "closer": (2.0, -0.6),
+    "score": (2.0, -0.6),
+    "phrase": (0.3, -0.6),
+    "whole": (0.45, 0.0),
+    "crop": (0.45, 0.0),
+    "rivals": (0.6, 0.0),
+    "reply": (0.5, 0.0),
+    "overlap": (-5.0, 0.0),
+    "gap": (-4.0, 0.0),
+    "size": (0.0, 0.0),
+    "rank": (0.0, 0.0),
+    "number": (0.0, 0.0),
+    "sureness": (0.0, 0.0),
+}
+_SAME_TOOL = {"closer": "quick", "crop": "whole"}
 
 
 class Calibration(BaseModel):
+    """What `dehall calibrate` writes."""
+
+    format_version: Literal[1] = 1
+    fitted_for: dict[str, str] = Field({}, description="The model, detector and matcher.")
+    rules: dict[str, dict[str, FiniteFloat]] = Field(description="Weights by rule and feature.")
+
     @classmethod
-    def load(cls, path: Path | None) -> "Calibration":
-        return cls()
+    def load(cls, settings: Settings) -> "Calibration":
+        """The shipped weights, under those of the user's own file."""
+        shipped = cls.model_validate_json(resources.files(__package__).joinpath("weights.json").read_bytes())
+        if (path := settings.calibration) is None:
+            return shipped
+        try:
+            own = cls.model_validate_json(path.read_text(encoding="utf-8-sig"))
+        except OSError as error:
+            raise SetupError(f"Cannot read the calibration {path}: {error.strerror}.") from error
+        except (ValidationError, UnicodeError) as error:
+            raise SetupError(f"{path} is not a calibration that this version of DeHall can read.") from error
+        for part, name in own.fitted_for.items():
+            if name != tools_of(settings).get(part):
+                raise SetupError(f"{path} was fitted for the {part} {name}. Use that, or calibrate again.")
+        return cls(fitted_for=own.fitted_for, rules=shipped.rules | own.rules)
+
+    def weights(self, rule: str, features: Features) -> dict[str, float]:
+        return self.rules.get(rule_key(rule, features)) or prior(features)
+
+
+def tools_of(settings: Settings) -> dict[str, str]:
+    return {"model": settings.model, "detector": settings.detector, "matcher": settings.matcher}
+
+
+def rule_key(rule: str, features: Features) -> str:
+    return " ".join([rule, *sorted(features)])
+
+
+def prior(features: Features) -> dict[str, float]:
+    """Cautious weights for any tools. Two looks by one tool share its weight."""
+    kinds = {name: name.rpartition(".")[2] for name in features}
+    looks = Counter(_SAME_TOOL.get(kind, kind) for kind in kinds.values())
+    weights = {BIAS: 0.0}
+    for name, kind in kinds.items():
+        weight, neutral = _PRIORS.get(kind, (1.0, 0.0))
+        weights[name] = weight / looks[_SAME_TOOL.get(kind, kind)]
+        weights[BIAS] -= weights[name] * neutral
+    return weights

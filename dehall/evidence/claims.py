@@ -26,6 +26,7 @@ def check_claims(
         checked = [claim.model_copy(update={"note": "search is off"}) for claim in claims]
     else:
         checked = _judge(_search(claims, search, usage), judge, usage)
+    usage.tool_failures += sum(claim.status.endswith("_failed") for claim in checked)
     causes = [claim.note for claim in checked if claim.status != "judged"]
     for cause in dict.fromkeys(causes):
         share = "The" if len(causes) == len(checked) else "Some of the"

@@ -1,35 +1,113 @@
-"""Check a scene graph's objects with the detector."""
+"""Check a whole scene graph: its objects first, then what is said about those that may be there."""
 
 from dataclasses import dataclass
 
-from dehall.evidence.calibration import Calibration
-from dehall.images import Photo
-from dehall.settings import Policy
-from dehall.state import Evidence, SceneGraph, Usage
-from dehall.tools import Detection, Detector, Matcher
-from dehall.tools.langchain import detection_tool
+from dehall.evidence.attributes import check_attribute, phrase
+from dehall.evidence.blank import is_blank
+from dehall.evidence.counts import check_count
+from dehall.evidence.instances import likely
+from dehall.evidence.look import Look
+from dehall.evidence.objects import Sighting, classes_for, find_objects, find_substitute, prominence, sure_of
+from dehall.evidence.relations import check_relation
+from dehall.evidence.scale import Scale
+from dehall.evidence.subjects import Subject
+from dehall.state import Attribute, Count, Element, Evidence, Relation, SceneGraph, SceneObject
+from dehall.state.scene import owners
+
+_NOTHING = -7.0
 
 
 @dataclass
 class Verifier:
-    detector: Detector | None
-    matcher: Matcher | None
-    calibration: Calibration
-    policy: Policy
+    look: Look
+    scale: Scale
 
-    def verify(self, photo: Photo, scene: SceneGraph, usage: Usage, unchecked: list[str]) -> SceneGraph:
+    def verify(self, scene: SceneGraph) -> SceneGraph:
+        """A copy of the scene graph with a verdict and evidence on each element."""
         scene = scene.model_copy(deep=True)
-        if self.detector is None or not scene.objects:
+        for element in scene.elements:
+            element.evidence = []
+            self.scale.decide(element, None)
+        if scene.objects and is_blank(self.look.photo):
+            for thing in scene.objects:
+                thing.belief, thing.found, thing.boxes = None, None, []
+                thing.evidence = [Evidence(tool="pixels", note="the picture is blank or noise")]
+                self.scale.decide(thing, _NOTHING)
             return scene
-        usage.detector_calls += 1
-        given = {"photo": photo, "labels": [thing.label for thing in scene.objects]}
-        found = [Detection(**each) for each in detection_tool(self.detector).invoke(given)]
+
+        subjects = self._objects(scene)
+        # Premises go first: they single out the thing that the rest of the question is about.
+        details: list[Element] = [*scene.attributes, *scene.relations, *scene.counts]
+        for element in sorted(details, key=lambda each: each.role != "presumed"):
+            if all(owner in subjects for owner in owners(element)):
+                odds = self._detail(element, scene, subjects)
+                self.scale.decide(element, odds, failed=self.look.failed)
         for thing in scene.objects:
-            hits = [each for each in found if each.label == thing.label]
-            score = max((each.score for each in hits), default=0.0)
-            thing.boxes = [each.box for each in hits]
-            thing.evidence = [Evidence(tool="detector", score=score, boxes=thing.boxes)]
-            thing.probability = 1 - score if thing.negated else score
-            thing.confidence = max(score, 1 - score)
-            thing.verdict = "supported" if thing.probability > 0.5 else "contradicted"
+            thing.boxes = [each.box for each in subjects[thing.id].candidates] if thing.id in subjects else []
+        for element in scene.elements:
+            if not isinstance(element, Count) and (element.verdict != "contradicted" or element.negated):
+                element.found = None
+        self._note_unchecked(scene, subjects)
         return scene
+
+    def survey(self) -> list[SceneObject]:
+        """All that a closed-set detector is sure of, the most prominent first."""
+        if is_blank(self.look.photo):
+            return []
+        sightings = sure_of(sorted(self.look.classes or ()), self.look, self.scale)
+        for each in sightings:
+            each.thing.evidence, each.thing.boxes = each.evidence, [one.box for one in likely(each.instances)]
+            self.scale.decide(each.thing, each.odds)
+        return [each.thing for each in sorted(sightings, key=prominence, reverse=True)]
+
+    def _objects(self, scene: SceneGraph) -> dict[str, Subject]:
+        """Decide the objects. Those that may be there, or have a substitute, are returned by id."""
+        if self.look.classes is None:
+            # An open-set detector's pass is dear, so the attribute phrases ride along with the nouns.
+            phrases = [phrase(each, scene.object(each.object_id).label) for each in scene.attributes]
+            self.look.detect([thing.label for thing in scene.objects] + phrases)
+        sightings = find_objects(scene.objects, self.look, self.scale)
+        for thing in scene.objects:
+            sighting = sightings[thing.label]
+            thing.evidence = list(sighting.evidence)
+            self.scale.decide(thing, sighting.odds, failed=sighting.failed)
+
+        present = {thing.label for thing in scene.objects if not _absent(thing)}
+        matches = [classes_for(label, self.look) for label in present]
+        spoken_of = present | {name for match in matches if match for name in match.classes}
+        subjects = {}
+        for thing in scene.objects:
+            found: Sighting | None = sightings[thing.label]
+            if _absent(thing):
+                found = None
+                if thing.role in ("presumed", "stated") and not thing.negated:
+                    found = find_substitute(thing.label, spoken_of, self.look, self.scale)
+            if found:
+                subjects[thing.id] = Subject(found, likely(found.instances) if found.located else [])
+                if _absent(thing):
+                    thing.found = found.thing.label
+                    thing.evidence += found.evidence
+        return subjects
+
+    def _detail(self, element: Element, scene: SceneGraph, subjects: dict[str, Subject]) -> float | None:
+        first, *other = (subjects[owner] for owner in owners(element))
+        if isinstance(element, Attribute):
+            return check_attribute(element, first, self.look, self.scale)
+        if isinstance(element, Relation):
+            return check_relation(element, first, other[0], self.look, self.scale)
+        assert isinstance(element, Count)
+        return check_count(element, scene, first.sighting, self.look, self.scale)
+
+    def _note_unchecked(self, scene: SceneGraph, subjects: dict[str, Subject]) -> None:
+        missed = [
+            scene.describe(element)
+            for element in scene.elements
+            if element.probability is None and all(owner in subjects for owner in owners(element))
+        ]
+        if missed and not self.look.failed:
+            listed = ", ".join(list(dict.fromkeys(missed))[:5])
+            self.look.unchecked.append(f"The tools in use had to leave this unchecked: {listed}.")
+
+
+def _absent(thing: SceneObject) -> bool:
+    return thing.verdict == ("supported" if thing.negated else "contradicted")

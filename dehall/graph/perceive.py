@@ -2,7 +2,7 @@
 
 from dehall import limits
 from dehall.errors import LimitError
-from dehall.graph.stage import Run, Update
+from dehall.graph.stage import Run, Update, basis
 from dehall.reasoners import Perception
 
 _LISTED = 8
@@ -13,8 +13,10 @@ def perceive(run: Run) -> Update:
     seen = Perception(needs_knowledge=True)
     if not run.leaves_out("perception"):
         seen = run.kit.reasoner.perceive(run.turn)
+    question = seen.question or run.turn.text
     return _update(run, seen) | {
-        "revised_question": seen.question or run.turn.text,
+        "revised_question": question,
+        "draft_basis": basis(question, seen.scene),
         "history": [],
         "draft": seen.draft,
         "needs_knowledge": (seen.needs_knowledge or bool(seen.claims)) and not run.leaves_out("commonsense"),

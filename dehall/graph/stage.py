@@ -1,5 +1,6 @@
 """What all nodes share: the turn that they work on, and how a stage becomes a node."""
 
+import hashlib
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,10 +12,9 @@ from pydantic_core import to_jsonable_python
 
 from dehall.cache import Cache
 from dehall.errors import InputError
-from dehall.evidence import Verifier
 from dehall.images import Photo, load_photo
 from dehall.reasoners import Turn
-from dehall.state import Stage, StageEvent
+from dehall.state import SceneGraph, Stage, StageEvent
 from dehall.state.graph_state import Context, State
 from dehall.toolkit import Toolkit
 
@@ -44,19 +44,23 @@ class Run:
     def turn(self) -> Turn:
         state, kit = self.state, self.kit
         usage, unchecked = state.usage.model_copy(), list(state.unchecked)
-        verifier = Verifier(kit.detector, kit.matcher, kit.calibration, kit.settings.policy)
-        skip = not {"perception", "scene_verification"}.isdisjoint(kit.settings.without)
+        text = state.text or state.revised_question
+        looks = not self.leaves_out("perception") and not self.leaves_out("scene_verification")
+        verifier = kit.verifier(self.photo, usage, unchecked)
         return Turn(
             photo=self.photo,
-            text=state.text or state.revised_question,
-            verify=lambda scene: scene if skip else verifier.verify(self.photo, scene, usage, unchecked),
+            text=text,
+            verify=verifier.verify if looks else lambda scene: scene,
+            survey=verifier.survey if looks else list,
             question=state.question,
             usage=usage,
             history=state.history,
             scene=state.scene_graph,
             conflicts=state.conflicts,
             claims=state.claims,
-            draft=state.draft,
+            draft=state.draft
+            if state.draft and state.draft_basis == basis(text, state.scene_graph)
+            else None,
             unchecked=unchecked,
         )
 
@@ -92,3 +96,8 @@ def tally(verdicts: list[str], nothing: str) -> str:
     """Such as '2 supported, 1 contradicted'."""
     counts = {name: verdicts.count(name) for name in ("supported", "contradicted", "unknown")}
     return ", ".join(f"{count} {name}" for name, count in counts.items() if count) or nothing
+
+
+def basis(question: str, scene: SceneGraph) -> str:
+    """What a draft was written for. Editing the question or the scene graph between stages outdates it."""
+    return hashlib.sha256(repr((question, [scene.describe(e) for e in scene.elements])).encode()).hexdigest()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from dehall.images import Photo
-from dehall.state import Claim, Conflict, Exchange, SceneGraph, Usage
+from dehall.state import Claim, Conflict, Exchange, SceneGraph, SceneObject, Usage
 
 
 @dataclass
@@ -17,6 +17,8 @@ class Turn:
     """The question as revised so far, or the text being checked."""
     verify: Callable[[SceneGraph], SceneGraph]
     """Checks more elements with the vision tools, such as those that an answer brings in."""
+    survey: Callable[[], list[SceneObject]] = list
+    """All that a closed-set detector is sure of, the most prominent first."""
     question: str = ""
     """The question as asked."""
     usage: Usage = field(default_factory=Usage)

@@ -39,6 +39,7 @@ class State(ImageInput, Report, CheckReport):
     history: list[Exchange] = []
     photo_id: str = Field("", description="The digest of the decoded photo.")
     draft: str | None = Field(None, description="The model's answer before anything was checked.")
+    draft_basis: str = Field("", description="The digest of the question and elements that the draft is for.")
     needs_knowledge: bool = Field(False, description="Whether the commonsense stages run.")
 
 

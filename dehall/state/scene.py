@@ -1,8 +1,9 @@
 """The scene graph: what a question or text says about a photo, and what the evidence made of it."""
 
+from itertools import count
 from typing import Literal, Self
 
-from pydantic import BaseModel, Field, model_validator
+from pydantic import BaseModel, Field, PrivateAttr, model_validator
 
 Verdict = Literal["supported", "contradicted", "unknown"]
 Role = Literal["presumed", "asked", "stated", "seen"]
@@ -16,7 +17,7 @@ Span = tuple[int, int]
 class Evidence(BaseModel):
     """One thing that one tool found."""
 
-    tool: str = Field(description="detector, matcher, geometry or model.")
+    tool: str = Field(description="detector, matcher, geometry or pixels.")
     score: float | None = Field(None, description="The tool's own score, from 0 to 1, before weighing.")
     boxes: list[Box] = Field([], description="Where it looked or what it found, in the original's pixels.")
     note: str = Field("", description="What was done, in a few words.")
@@ -82,6 +83,13 @@ class Relation(Element):
     object_id: str
 
 
+class _Index(dict[str, int]):
+    """Where each object is in its list. It is only a cache, so it never makes two scene graphs differ."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Index)
+
+
 class SceneGraph(BaseModel):
     """The part of the scene that the question or text needs."""
 
@@ -89,6 +97,7 @@ class SceneGraph(BaseModel):
     attributes: list[Attribute] = []
     counts: list[Count] = []
     relations: list[Relation] = []
+    _index: _Index = PrivateAttr(default_factory=_Index)
 
     @model_validator(mode="after")
     def _ids_resolve(self) -> Self:
@@ -106,7 +115,29 @@ class SceneGraph(BaseModel):
         return [*self.objects, *self.attributes, *self.counts, *self.relations]
 
     def object(self, object_id: str) -> SceneObject:
-        return next(thing for thing in self.objects if thing.id == object_id)
+        """The object with this id. The index is rebuilt whenever the list has changed under it."""
+        index = self._index.get(object_id, len(self.objects))
+        if index >= len(self.objects) or self.objects[index].id != object_id:
+            self._index = _Index((thing.id, place) for place, thing in enumerate(self.objects))
+        return self.objects[self._index[object_id]]
+
+    def with_seen(self, other: "SceneGraph") -> "SceneGraph":
+        """A copy that also holds what `other` adds, such as the things that an answer names, as `seen`."""
+        merged = self.model_copy(deep=True)
+        ids = {merged.describe(element): element.id for element in merged.elements}
+        taken = {element.id for element in merged.elements}
+        fresh = (name for number in count(1) if (name := f"s{number}") not in taken)
+        renamed: dict[str, str] = {}
+        for element in [*other.objects, *other.attributes, *other.relations, *other.counts]:
+            if (said := other.describe(element)) not in ids:
+                ids[said] = next(fresh)
+                links = {key: renamed[value] for key, value in element if key.endswith("_id")}
+                added = element.model_copy(update={"id": ids[said], "role": "seen", "span": None, **links})
+                if isinstance(added, Count):
+                    added.among = [renamed[each] for each in added.among if each in renamed]
+                getattr(merged, f"{added.kind}s").append(added)
+            renamed[element.id] = ids[said]
+        return merged
 
     def describe(self, element: Element) -> str:
         """A short label for lists and drawings, such as 'red car' or 'cup on table'."""

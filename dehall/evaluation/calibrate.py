@@ -1,0 +1,108 @@
+"""Fit the evidence weights to labelled rows, for whichever model, detector and matcher are in use."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from dehall.batch import Row
+from dehall.errors import InputError
+from dehall.evaluation.fitting import Choice, fit
+from dehall.evaluation.truths import Example, examples_of
+from dehall.evidence import Calibration
+from dehall.evidence.calibration import prior, rule_key, tools_of
+from dehall.evidence.geometry import overlap
+from dehall.evidence.instances import distinct
+from dehall.evidence.scale import Weighing
+from dehall.images import Photo, load_photo
+from dehall.state import Box, SceneGraph, SceneObject, Usage
+from dehall.toolkit import Toolkit
+from dehall.tools import Detection
+
+Fractions = tuple[float, float, float, float]
+Boxes = dict[str, dict[str, list[Fractions]]]
+"""The true boxes by file name and label, as fractions of the picture."""
+
+ROUNDS = 2
+"""Which evidence is gathered depends on the weights, so the second round gathers with those of the first."""
+FEWEST = 8
+_SAME_THING = 0.35
+
+
+def calibrate(
+    rows: Sequence[Row],
+    toolkit: Toolkit,
+    boxes: Boxes | None = None,
+    on_progress: Callable[[int, int], None] = lambda done, total: None,
+) -> tuple[Calibration, dict[str, int]]:
+    """The fitted weights, and how many examples each rule had."""
+    by_image: dict[Path | str, list[Row]] = defaultdict(list)
+    for row in rows:
+        by_image[row.image].append(row)
+    examples: dict[Path | str, list[Example]] = {}
+    rules: dict[str, dict[str, float]] = {}
+    for number in range(ROUNDS):
+        kit = replace(toolkit, calibration=Calibration(rules=rules))
+        choices: dict[str, list[Choice]] = defaultdict(list)
+        for done, (image, group) in enumerate(by_image.items(), 1):
+            photo = load_photo(image, trusted=True)
+            if image not in examples:
+                examples[image] = examples_of(group, photo, kit)
+            labelled = [each for example in examples[image] for each in _elements(example, photo, kit)]
+            labelled += _boxes((boxes or {}).get(Path(image).name, {}), photo, kit)
+            for weighing, truth in labelled:
+                choices[rule_key(weighing.rule, weighing.options[0])].append(Choice(weighing.options, truth))
+            on_progress(number * len(by_image) + done, ROUNDS * len(by_image))
+        usable = {key: found for key, found in sorted(choices.items()) if _enough(found)}
+        rules = rules | {key: fit(found, prior(found[0].options[0])) for key, found in usable.items()}
+    if not usable:
+        raise InputError(f"Too few labelled rows: a rule needs {FEWEST} true and {FEWEST} false examples.")
+    fitted = Calibration(fitted_for=tools_of(toolkit.settings), rules={key: rules[key] for key in usable})
+    return fitted, {key: len(found) for key, found in usable.items()}
+
+
+def _elements(example: Example, photo: Photo, kit: Toolkit) -> Iterator[tuple[Weighing, int]]:
+    """Each weighing of the element that the row tests, with the outcome that was right."""
+    runs = [(kit, example.scene)]
+    if isinstance(example.element, SceneObject):
+        # Without the detector, the same row teaches what the matcher is worth on a word of its own.
+        runs.append((replace(kit, detector=None), SceneGraph(objects=[example.element])))
+    last: dict[str, Weighing] = {}
+    for each, scene in runs:
+        verifier = each.verifier(photo, Usage(), [])
+        verifier.scale.record = []
+        verifier.verify(scene)
+        for weighing in verifier.scale.record:
+            if getattr(weighing.about, "id", None) == example.element.id:
+                last[rule_key(weighing.rule, weighing.options[0])] = weighing
+    for weighing in last.values():
+        if len(weighing.options) == 1 and example.holds is not None:
+            yield weighing, example.holds
+        elif len(weighing.options) > 1 and 1 <= (example.number or 0) <= len(weighing.options):
+            yield weighing, (example.number or 0) - 1
+
+
+def _boxes(truth: dict[str, list[Fractions]], photo: Photo, kit: Toolkit) -> Iterator[tuple[Weighing, int]]:
+    """Each detected box, and whether it is the first on a true one."""
+    for label, fractions in truth.items():
+        for closer in (False, True):
+            left: list[Box] = [
+                (int(a * photo.width), int(b * photo.height), int(c * photo.width), int(d * photo.height))
+                for a, b, c, d in fractions
+            ]
+            verifier = kit.verifier(photo, Usage(), [])
+            verifier.scale.record = []
+            distinct(verifier.look.detect([label], closer) or [], verifier.look, verifier.scale)
+            for weighing in verifier.scale.record:
+                assert isinstance(weighing.about, Detection)
+                overlaps = [overlap(weighing.about.box, box) for box in left]
+                if real := max(overlaps, default=0) >= _SAME_THING:
+                    del left[overlaps.index(max(overlaps))]
+                yield weighing, real
+
+
+def _enough(choices: list[Choice]) -> bool:
+    commonest = max(
+        sum(choice.truth == truth for choice in choices) for truth in {each.truth for each in choices}
+    )
+    return min(commonest, len(choices) - commonest) >= FEWEST

@@ -1,0 +1,111 @@
+"""Does it have this property? Scored on the object's crop, against the values that would exclude it."""
+
+import math
+
+from dehall import language
+from dehall.evidence.calibration import Features
+from dehall.evidence.geometry import centre, close_up, place
+from dehall.evidence.look import Look
+from dehall.evidence.scale import Scale, logit
+from dehall.evidence.subjects import MOST_CANDIDATES, Subject
+from dehall.state import Attribute, Box, Evidence, SceneGraph, SceneObject
+from dehall.tools import Probe
+
+_PLACES = {"on the left": (0, -1), "on the right": (0, 1), "at the top": (1, -1), "at the bottom": (1, 1)}
+_ASK_FOR = {"colour": "What color is the {}?", "material": "What is the {} made of?"}
+_MOST_RIVALS = 11
+_ENOUGH = 1.5
+
+
+def check_attribute(attribute: Attribute, subject: Subject, look: Look, scale: Scale) -> float | None:
+    """The log-odds for the candidate that fits best. What a question presumes narrows the subject to it."""
+    if language.family(attribute.value) == "place":
+        return _check_place(attribute, subject, look, scale)
+    best: tuple[float, Features, int, str | None] | None = None
+    views = [close_up(each.box, look.size) for each in subject.candidates[:MOST_CANDIDATES]] or [None]
+    for index, view in enumerate(map(look.afford, views)):
+        if (seen := _observe(attribute, subject.label, view, look)) is None:
+            break
+        odds = scale.odds(_rule(attribute), seen[0])
+        if best is None or odds > best[0]:
+            best = odds, seen[0], index, seen[1]
+        if odds >= _ENOUGH:
+            break
+    if best is None:
+        return None
+    attribute.found = best[3] or attribute.found
+    if attribute.role == "presumed" and best[0] > 0:
+        subject.candidates = subject.candidates[best[2] : best[2] + 1]
+    return scale.odds(_rule(attribute), best[1], attribute)
+
+
+def phrase(attribute: Attribute, label: str) -> str:
+    """What an open-set detector is asked to ground."""
+    return f"{attribute.value} {label}"
+
+
+def _rule(attribute: Attribute) -> str:
+    return "colour" if language.family(attribute.value) == "colour" else "attribute"
+
+
+def _observe(
+    attribute: Attribute, label: str, view: Box | None, look: Look
+) -> tuple[Features, str | None] | None:
+    """The evidence from one view, and the rival value that beats this one, if any does."""
+    value, kind = attribute.value, language.family(attribute.value)
+    values = [language.basic_colour(value) or value, *language.rivals(value)[:_MOST_RIVALS]]
+    choices = [_probe(label, each, _ASK_FOR.get(kind)) for each in values] if len(values) > 1 else []
+    if (scores := look.match([_probe(label, value, None), *choices], view)) is None:
+        return None
+    features, rival = {f"{look.matcher_family}.crop": logit(scores[0])}, None
+    note = f"'{value}' on {'the crop' if view else 'the whole picture'}"
+    if choices:
+        strongest, name = max(zip(scores[2:], values[1:], strict=True))
+        scaled = math.log if kind in _ASK_FOR else logit
+        margin = scaled(max(scores[1], 1e-4)) - scaled(max(strongest, 1e-4))
+        features[f"{look.matcher_family}.rivals"] = margin
+        rival = name if margin < 0 and strongest >= 0.3 else None
+        note += f"; {values[0]} {scores[1]:.2f} against {name} {strongest:.2f}"
+    boxes = [view] if view else []
+    attribute.evidence.append(Evidence(tool="matcher", score=round(scores[0], 3), boxes=boxes, note=note))
+    if look.classes is None and (grounded := look.detect([phrase(attribute, label)])) is not None:
+        score = grounded[0].score if grounded else 0.0
+        features[f"{look.detector_family}.phrase"] = logit(score, 0.95)
+        attribute.evidence.append(
+            Evidence(tool="detector", score=round(score, 3), note=phrase(attribute, label))
+        )
+    return features, rival
+
+
+def _probe(label: str, value: str, question: str | None) -> Probe:
+    attribute = Attribute(id="a", object_id="o", value=value)
+    scene = SceneGraph(objects=[SceneObject(id="o", label=label)], attributes=[attribute])
+    caption = language.caption_for(scene, attribute)
+    if question:
+        return Probe(caption, question.format(label), value)
+    return Probe(caption, language.question_for(scene, attribute))
+
+
+def _check_place(attribute: Attribute, subject: Subject, look: Look, scale: Scale) -> float | None:
+    """'On the left' is read from the box, and among several it means the leftmost."""
+    subject.single_out(look)
+    if not subject.candidates:
+        return None
+
+    def fit(box: Box) -> float:
+        offsets = [centre(box, axis) / look.size[axis] - 0.5 for axis in (0, 1)]
+        if attribute.value not in _PLACES:
+            return 0.25 - max(map(abs, offsets))
+        axis, side = _PLACES[attribute.value]
+        return side * offsets[axis]
+
+    best = max(subject.candidates, key=lambda each: fit(each.box))
+    odds = min(max(16 * fit(best.box), -4), 4)
+    attribute.found = place(best.box, look.size)
+    attribute.evidence.append(Evidence(tool="geometry", boxes=[best.box], note=attribute.found))
+    if attribute.role in ("presumed", "stated"):
+        # People say "the man on the left" of whoever is left of the others.
+        odds = max(odds, 1.0) if len(subject.candidates) > 1 else odds + 1.5
+    if attribute.role == "presumed":
+        subject.candidates = [best]
+    return odds

@@ -1,0 +1,93 @@
+"""How many? From the distinct boxes, with a finer pass and the matcher's own count when that is close."""
+
+import math
+
+from dehall import language
+from dehall.evidence.calibration import Features
+from dehall.evidence.geometry import area
+from dehall.evidence.instances import Instance, distinct, how_many
+from dehall.evidence.look import Look
+from dehall.evidence.objects import Sighting
+from dehall.evidence.scale import Scale, logit
+from dehall.state import Count, Evidence, SceneGraph
+from dehall.tools import Probe
+
+_MOST_ASKED = 9
+"""The matcher is asked about one digit only."""
+_SURE = 0.85
+
+
+def check_count(
+    count: Count, scene: SceneGraph, sighting: Sighting, look: Look, scale: Scale
+) -> float | None:
+    """The log-odds that the stated number holds or, if none is stated, that the one found does."""
+    instances = sighting.instances
+    exact = sighting.exact and bool(sighting.detected) and not count.among
+    if exact and max(_given_some(instances)) >= _SURE:
+        chances = scale.shares("count", [_from_boxes(p) for p in _given_some(instances)], count)
+    else:
+        if exact and sighting.match and (found := look.detect(sighting.match.classes, closer=True)):
+            instances = distinct(found, look, scale) or instances
+        if not (options := _options(count, scene, sighting, instances, exact, look)):
+            return None
+        chances = scale.shares("count", options, count)
+
+    number = chances.index(max(chances)) + 1
+    count.found = str(number)
+    if exact:
+        boxes = [each.box for each in instances[:number]]
+        count.evidence.insert(0, Evidence(tool="detector", boxes=boxes, note="distinct boxes"))
+    if count.value is None:
+        return logit(max(chances))
+    value = count.value
+    enough, at_most = sum(chances[max(value - 1, 0) :]), sum(chances[:value])
+    if count.bound != "exactly":
+        return logit(enough if count.bound == "at_least" else at_most)
+    if count.role in ("asked", "seen"):
+        return logit(enough + at_most - 1 if value <= len(chances) else 0.0)
+    # "The two men" passes over others in the background, but not a third who is as plain to see.
+    largest = max((area(each.box) for each in instances[:number]), default=0)
+    too_many = sum(how_many([each for each in instances if area(each.box) >= 0.3 * largest])[value + 1 :])
+    holds = enough * (1 - too_many) if exact and value else enough if value else 0.0
+    if not exact or value > _MOST_ASKED:
+        return logit(holds, 0.9 if value <= _MOST_ASKED else 0.7)
+    return scale.odds("stated_count", {"count": logit(holds, 0.995)}, count)
+
+
+def _given_some(instances: list[Instance]) -> list[float]:
+    """The probability of 1, 2, 3… given that there is one, with room for some that the detector missed."""
+    chances = how_many(instances)[1:] or [1.0]
+    return [chance / sum(chances) for chance in chances] + [0.0] * max(2, _MOST_ASKED - len(chances))
+
+
+def _from_boxes(chance: float) -> Features:
+    return {"boxes": math.log(chance + 0.002)}
+
+
+def _options(
+    count: Count, scene: SceneGraph, sighting: Sighting, instances: list[Instance], exact: bool, look: Look
+) -> list[Features]:
+    """The evidence for each number from 1 up."""
+    chances = _given_some(instances)
+    asking = count.model_copy(update={"value": None})
+    probes = [
+        Probe(
+            language.caption_for(scene, count.model_copy(update={"value": n, "bound": "exactly"})),
+            language.question_for(scene, asking),
+            str(n),
+        )
+        for n in range(1, _MOST_ASKED + 1)
+    ]
+    crowd = exact and chances.index(max(chances)) >= _MOST_ASKED - 1
+    if crowd or (scores := look.match(probes)) is None:
+        return [_from_boxes(chance) for chance in chances] if exact else []
+    note = f"its own count is {scores.index(max(scores)) + 1}"
+    count.evidence.append(Evidence(tool="matcher", score=round(max(scores), 3), note=note))
+    options = [{f"{look.matcher_family}.reply": math.log(score + 0.002)} for score in scores]
+    for index, option in enumerate(options):
+        if exact:
+            option |= _from_boxes(chances[index]) | {"number": math.log(index + 1)}
+        elif sighting.boxes_all:
+            # There cannot be more women than people, or more red cups than cups.
+            option["ceiling"] = math.log(sum(chances[index:]) + 0.02)
+    return options

@@ -1,0 +1,70 @@
+"""Box arithmetic. The origin is at the top left."""
+
+from dehall.state import Box
+
+DIRECTIONS = {
+    "to the left of": (0, -1),
+    "to the right of": (0, 1),
+    "above": (1, -1),
+    "below": (1, 1),
+    "over": (1, -1),
+    "under": (1, 1),
+}
+"""The axis along which each relation is read, and the side on which its subject lies."""
+
+
+def area(box: Box) -> int:
+    return max(box[2] - box[0], 0) * max(box[3] - box[1], 0)
+
+
+def overlap(a: Box, b: Box) -> float:
+    """Intersection over union."""
+    shared = area((max(a[0], b[0]), max(a[1], b[1]), min(a[2], b[2]), min(a[3], b[3])))
+    return shared / (area(a) + area(b) - shared or 1)
+
+
+def union(a: Box, b: Box) -> Box:
+    return min(a[0], b[0]), min(a[1], b[1]), max(a[2], b[2]), max(a[3], b[3])
+
+
+def centre(box: Box, axis: int) -> float:
+    return (box[axis] + box[axis + 2]) / 2
+
+
+def lead(a: Box, b: Box, predicate: str) -> float:
+    """How far `a` lies in that direction from `b`. At 1 their edges just clear; below 0 it is the other way."""
+    axis, side = DIRECTIONS[predicate]
+    reach = (a[axis + 2] - a[axis] + b[axis + 2] - b[axis]) / 2
+    return side * (centre(a, axis) - centre(b, axis)) / (reach or 1)
+
+
+def gap(a: Box, b: Box) -> float:
+    """The distance between the nearest edges, in sides of the larger box. 0 when they touch."""
+    apart = [max(a[axis] - b[axis + 2], b[axis] - a[axis + 2], 0) for axis in (0, 1)]
+    return float((apart[0] ** 2 + apart[1] ** 2) ** 0.5 / (max(area(a), area(b)) ** 0.5 or 1))
+
+
+def surround(box: Box, size: tuple[int, int], grow: float, least: float) -> Box:
+    """The box grown by a factor, to at least a share of the picture's side, and kept fairly square."""
+    sides = [
+        max((box[axis + 2] - box[axis]) * grow, least * (size[0] * size[1]) ** 0.5, 1) for axis in (0, 1)
+    ]
+    half = [max(sides[axis], 0.75 * sides[1 - axis]) / 2 for axis in (0, 1)]
+    left, top = (max(0, int(centre(box, axis) - half[axis])) for axis in (0, 1))
+    right, bottom = (min(size[axis], int(centre(box, axis) + half[axis]) + 1) for axis in (0, 1))
+    return left, top, right, bottom
+
+
+def close_up(box: Box, size: tuple[int, int]) -> Box | None:
+    """The crop that shows an object well, or None if the whole picture, already encoded, does."""
+    return None if area(box) >= 0.15 * size[0] * size[1] else surround(box, size, 1.3, 0.15)
+
+
+def place(box: Box, size: tuple[int, int]) -> str:
+    """Where a box lies, to follow 'is': 'on the left', 'at the top right', 'in the middle'."""
+    across, down = (min(max(int(centre(box, axis) / size[axis] * 5), 0), 4) for axis in (0, 1))
+    side = ("left", "left", "", "right", "right")[across]
+    height = ("top", "", "", "", "bottom")[down]
+    if height:
+        return f"at the {height} {side}".strip()
+    return f"on the {side}" if side else "in the middle"

@@ -1,0 +1,106 @@
+"""The tools, pointed at one photo. Nothing is asked twice, and a tool's failure costs only its evidence."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TypeVar
+
+from dehall.errors import SetupError
+from dehall.images import Photo
+from dehall.state import Box, Usage
+from dehall.tools import Detection, Detector, Matcher, Probe
+from dehall.tools.langchain import detection_tool, matching_tool
+
+T = TypeVar("T")
+
+MOST_CROPS = 8
+"""Each crop costs as much as a new photo, so past this many the whole picture is used."""
+
+
+@dataclass
+class Look:
+    photo: Photo
+    detector: Detector | None
+    matcher: Matcher | None
+    usage: Usage
+    unchecked: list[str]
+    failed: bool = False
+    _detections: dict[tuple[str, bool], list[Detection]] = field(default_factory=dict)
+    _scores: dict[tuple[Box | None, Probe], float] = field(default_factory=dict)
+    _crops: set[Box] = field(default_factory=set)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.photo.width, self.photo.height
+
+    @cached_property
+    def classes(self) -> frozenset[str] | None:
+        """What the detector can speak for: None for any phrase, and nothing if there is no detector."""
+        return self.detector.classes if self.detector else frozenset()
+
+    @cached_property
+    def detector_family(self) -> str:
+        return getattr(self.detector, "family", "detector")
+
+    @cached_property
+    def matcher_family(self) -> str:
+        return getattr(self.matcher, "family", "matcher")
+
+    def detect(self, labels: Iterable[str], closer: bool = False) -> list[Detection] | None:
+        """The boxes for these labels, the surest first, or None if the detector cannot say."""
+        wanted = list(dict.fromkeys(labels))
+        if new := [label for label in wanted if (label, closer) not in self._detections]:
+            if (detector := self.detector) is None:
+                return None
+            self.usage.detector_calls += 1
+            given = {"photo": self.photo, "labels": new, "closer": closer}
+            found = self._try(
+                "detector", lambda: [Detection(**d) for d in detection_tool(detector).invoke(given)]
+            )
+            if found is None:
+                self.detector = None
+                return None
+            for label in new:
+                self._detections[label, closer] = [each for each in found if each.label == label]
+        return sorted(
+            (d for label in wanted for d in self._detections[label, closer]), key=lambda d: -d.score
+        )
+
+    def match(self, probes: Sequence[Probe], box: Box | None = None) -> list[float] | None:
+        """The score of each probe, or None if the matcher cannot say."""
+        if new := [probe for probe in dict.fromkeys(probes) if (box, probe) not in self._scores]:
+            if (matcher := self.matcher) is None:
+                return None
+            self.usage.matcher_calls += 1
+            given = {"photo": self.photo, "probes": new, "box": box}
+            scores = self._try("matcher", lambda: _scored(new, matching_tool(matcher).invoke(given)))
+            if scores is None:
+                self.matcher = None
+                return None
+            self._scores |= {(box, probe): score for probe, score in scores.items()}
+        return [self._scores[box, probe] for probe in probes]
+
+    def afford(self, crop: Box | None) -> Box | None:
+        """The crop, or None for the whole picture once the allowance of crops is spent."""
+        if crop and len(self._crops) < MOST_CROPS:
+            self._crops.add(crop)
+        return crop if crop in self._crops else None
+
+    def _try(self, tool: str, call: Callable[[], T]) -> T | None:
+        try:
+            return call()
+        except SetupError:
+            raise
+        except Exception as error:
+            self.failed = True
+            self.usage.tool_failures += 1
+            work = "what is in the picture" if tool == "detector" else "some details of the picture"
+            self.unchecked.append(f"The {tool} failed with {type(error).__name__}, so {work} went unchecked.")
+            return None
+
+
+def _scored(probes: list[Probe], scores: list[float]) -> dict[Probe, float]:
+    if not all(map(math.isfinite, scores)):
+        raise ValueError("a score is not a number")
+    return dict(zip(probes, map(float, scores), strict=True))

@@ -1,0 +1,104 @@
+"""Do they stand in this relation? Directions come from the boxes; the rest is scored on their union."""
+
+from itertools import product
+
+from dehall import language
+from dehall.evidence.calibration import Features
+from dehall.evidence.geometry import DIRECTIONS, close_up, gap, lead, union
+from dehall.evidence.instances import Instance
+from dehall.evidence.look import Look
+from dehall.evidence.scale import Scale, logit, sigmoid
+from dehall.evidence.subjects import Subject
+from dehall.state import Evidence, Relation, SceneGraph, SceneObject
+from dehall.tools import Probe
+
+Pair = tuple[Instance, Instance]
+
+_MOST_BOXES = 12
+_NEAR = 0.4
+_CONTACT = frozenset(
+    "on,in,inside,touching,holding,carrying,wearing,riding,eating,hugging,petting,against".split(",")
+)
+_MUTUAL = frozenset({"next to", "far from", "touching", "with"})
+
+
+def check_relation(
+    relation: Relation, subject: Subject, other: Subject, look: Look, scale: Scale
+) -> float | None:
+    """The log-odds for the pair that fits best. What a question presumes narrows both subjects to it."""
+    if relation.predicate in DIRECTIONS:
+        subject.single_out(look)
+        other.single_out(look)
+    pairs = product(subject.candidates[:_MOST_BOXES], other.candidates[:_MOST_BOXES])
+    apart = [(a, b) for a, b in pairs if a.box != b.box]
+    if relation.predicate in DIRECTIONS and apart:
+        odds, pair = _direction(relation, apart, subject, other, scale)
+    else:
+        pair = min(apart, key=lambda each: gap(each[0].box, each[1].box), default=None)
+        odds = _scored(relation, pair, subject, other, look, scale)
+    if pair and relation.role == "presumed" and odds is not None and odds > 0:
+        subject.candidates, other.candidates = [pair[0]], [pair[1]]
+    return odds
+
+
+def _direction(
+    relation: Relation, pairs: list[Pair], subject: Subject, other: Subject, scale: Scale
+) -> tuple[float | None, Pair | None]:
+    def holds(pair: Pair, predicate: str) -> float:
+        return (
+            sigmoid(5 * lead(pair[0].box, pair[1].box, predicate)) * pair[0].probability * pair[1].probability
+        )
+
+    best = max(pairs, key=lambda pair: holds(pair, relation.predicate))
+    if holds(best, relation.predicate) < 0.5:
+        best = pairs[0]
+    a, b = best[0].box, best[1].box
+    actual = max(DIRECTIONS, key=lambda predicate: lead(a, b, predicate))
+    reverse = language.opposite(relation.predicate)
+    relation.found = reverse if reverse in DIRECTIONS and lead(a, b, reverse) > 0.5 else actual
+    relation.evidence.append(
+        Evidence(tool="geometry", boxes=[a, b], note=f"the first box is {actual} the second")
+    )
+    geometry = logit(holds(best, relation.predicate), 0.98)
+    doubt = 1 - sigmoid(min(subject.sighting.odds or 0.0, other.sighting.odds or 0.0))
+    return scale.odds("direction", {"geometry": geometry, "sureness": geometry * doubt}, relation), best
+
+
+def _scored(
+    relation: Relation, pair: Pair | None, subject: Subject, other: Subject, look: Look, scale: Scale
+) -> float | None:
+    features: Features = {}
+    predicate, view = relation.predicate, None
+    if pair:
+        a, b = pair[0].box, pair[1].box
+        view, distance = look.afford(close_up(union(a, b), look.size)), min(gap(a, b), 1.5)
+        trusted = subject.sighting.boxes_all and other.sighting.boxes_all
+        if trusted and (predicate in _CONTACT or predicate.endswith((" on", " in"))):
+            features["gap"] = distance
+        elif trusted and predicate in ("next to", "far from"):
+            features["gap"] = (distance - _NEAR) / (2 if predicate == "next to" else -2)
+        if features:
+            note = f"{distance:.1f} box sides apart"
+            relation.evidence.append(Evidence(tool="geometry", boxes=[a, b], note=note))
+    probes = [_probe(subject.label, predicate, other.label)]
+    if reverse := language.opposite(predicate):
+        probes.append(_probe(subject.label, reverse, other.label))
+    elif predicate not in _MUTUAL and subject.label != other.label:
+        probes.append(_probe(other.label, predicate, subject.label))
+    if (scores := look.match(probes, view)) is not None:
+        features[f"{look.matcher_family}.crop"] = logit(scores[0])
+        note = f"'{probes[0].caption}'"
+        if len(scores) > 1:
+            features[f"{look.matcher_family}.rivals"] = logit(scores[0]) - logit(scores[1])
+            note += f" against '{probes[1].caption}' {scores[1]:.2f}"
+            relation.found = reverse if reverse and scores[1] > max(scores[0], 0.7) else relation.found
+        boxes = [view] if view else []
+        relation.evidence.append(Evidence(tool="matcher", score=round(scores[0], 3), boxes=boxes, note=note))
+    return scale.odds("relation", features, relation) if features else None
+
+
+def _probe(subject: str, predicate: str, other: str) -> Probe:
+    relation = Relation(id="r", subject_id="a", predicate=predicate, object_id="b")
+    objects = [SceneObject(id="a", label=subject), SceneObject(id="b", label=other)]
+    scene = SceneGraph(objects=objects, relations=[relation])
+    return Probe(language.caption_for(scene, relation), language.question_for(scene, relation))

@@ -1,0 +1,209 @@
+"""A local vision-language model that encodes a picture once and runs every prompt on that prefix."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from PIL import Image
+
+from dehall.cache import Cache
+from dehall.images import Photo
+from dehall.models.loading import Lazy, load_weights, loading
+from dehall.models.packing import pack
+from dehall.state import Box, Usage
+
+YES_OR_NO = " Answer yes or no."
+BRIEFLY = " Give a very brief answer."
+_QUESTION = "QUESTION"
+_PROBES_AT_ONCE = 32
+
+Prefix = list[tuple[Any, Any]]
+"""The keys and values of each layer after the picture's tokens."""
+
+
+@dataclass(frozen=True)
+class _Loaded:
+    model: Any
+    processor: Any
+    head: str
+    """The chat template up to the question, with the picture."""
+    tail: list[int]
+    """Its tokens from the question to the start of the reply."""
+    stops: frozenset[int]
+
+
+class Vlm:
+    """Scores and writes replies about a photo or a crop of it."""
+
+    def __init__(self, name: str, device: str) -> None:
+        self.name, self._device = name, device
+        self.load = Lazy(self._load)
+        self._running = threading.RLock()
+        self._prefixes: Cache[Prefix] = Cache(24)
+        self._scores: Cache[float] = Cache(20_000)
+        self._written: Cache[str] = Cache(512)
+
+    def score(self, photo: Photo, box: Box | None, pairs: Sequence[tuple[str, str]]) -> list[float]:
+        """The log-probability that the reply to each question starts with the given words."""
+        known = {pair: self._scores.get((photo.digest, box, pair)) for pair in pairs}
+        scores = {pair: value for pair, value in known.items() if value is not None}
+        missing = [pair for pair in known if pair not in scores]
+        for start in range(0, len(missing), _PROBES_AT_ONCE):
+            part = missing[start : start + _PROBES_AT_ONCE]
+            for pair, value in zip(part, self._score(photo, box, part), strict=True):
+                scores[pair] = value
+                self._scores.put((photo.digest, box, pair), value)
+        return [scores[pair] for pair in pairs]
+
+    def write(
+        self,
+        photo: Photo,
+        question: str,
+        usage: Usage,
+        *,
+        box: Box | None = None,
+        start: str = "",
+        limit: int = 32,
+        sentences: int | None = None,
+    ) -> str:
+        """The greedy reply, beginning with `start`, up to a number of new tokens or of sentences."""
+        key = photo.digest, question, box, start, limit, sentences
+        return self._written.fetch(
+            key, lambda: self._write(photo, question, usage, box, start, limit, sentences)
+        )
+
+    def _write(
+        self,
+        photo: Photo,
+        question: str,
+        usage: Usage,
+        box: Box | None,
+        start: str,
+        limit: int,
+        sentences: int | None,
+    ) -> str:
+        import torch
+
+        loaded = self.load()
+        tokenizer = loaded.processor.tokenizer
+        with self._running, torch.inference_mode():
+            reply = self._tokens(" " + start) if start else []
+            pending, past = self._prompt(question) + reply, self._past(photo, box)
+            usage.model_calls += 1
+            usage.input_tokens += past.get_seq_length() + len(pending)
+            for _ in range(limit):
+                token = int(self._forward(pending, past, logits_to_keep=1)[0].argmax())
+                if token in loaded.stops:
+                    break
+                usage.output_tokens += 1
+                reply.append(token)
+                pending = [token]
+                if sentences and _sentences(tokenizer.decode(reply)) >= sentences:
+                    break
+            return str(tokenizer.decode(reply, skip_special_tokens=True)).strip()
+
+    def prepare(self, photos: Sequence[Photo]) -> None:
+        """Encode several photos in one batch."""
+        with self._running:
+            new = [photo for photo in photos if self._prefixes.get((photo.digest, None)) is None]
+            prefixes = self._encode([photo.pixels for photo in new]) if new else []
+            for photo, prefix in zip(new, prefixes, strict=True):
+                self._prefixes.put((photo.digest, None), prefix)
+
+    def _score(self, photo: Photo, box: Box | None, pairs: Sequence[tuple[str, str]]) -> list[float]:
+        import torch
+
+        model = self.load().model
+        with self._running, torch.inference_mode():
+            replies = [self._tokens(" " + reply) for _, reply in pairs]
+            tree = pack([self._prompt(q) + reply[:-1] for (q, _), reply in zip(pairs, replies, strict=True)])
+            # The last tokens of each path are those that predict its reply.
+            predictors = [path[-len(reply) :] for path, reply in zip(tree.paths, replies, strict=True)]
+            kept = sorted({node for nodes in predictors for node in nodes})
+            past = self._past(photo, box)
+            offset = past.get_seq_length()
+            mask = torch.zeros(len(tree.tokens), offset + len(tree.tokens), dtype=model.dtype)
+            mask[:, offset:].masked_fill_(~torch.from_numpy(tree.sees), torch.finfo(model.dtype).min)
+            logits = self._forward(
+                tree.tokens,
+                past,
+                attention_mask=mask[None, None].to(model.device),
+                position_ids=torch.tensor([tree.depths], device=model.device) + offset,
+                logits_to_keep=torch.tensor(kept, device=model.device),
+            )
+            rows = dict(zip(kept, logits.float().log_softmax(-1).cpu(), strict=True))
+        return [
+            sum(float(rows[node][token]) for node, token in zip(nodes, reply, strict=True))
+            for nodes, reply in zip(predictors, replies, strict=True)
+        ]
+
+    def _forward(self, tokens: list[int], past: Any, **options: Any) -> Any:
+        import torch
+
+        model = self.load().model
+        ids = torch.tensor([tokens], device=model.device)
+        return model(input_ids=ids, cache=past, use_cache=True, **options).logits[0]
+
+    def _past(self, photo: Photo, box: Box | None) -> Any:
+        """A fresh attention cache that holds the picture."""
+        from transformers import DynamicCache
+
+        return DynamicCache(
+            self._prefixes.fetch((photo.digest, box), lambda: self._encode([photo.crop(box)])[0])
+        )
+
+    def _encode(self, pictures: list[Image.Image]) -> list[Prefix]:
+        import torch
+
+        loaded = self.load()
+        inputs = loaded.processor(
+            text=[loaded.head] * len(pictures), images=[[each] for each in pictures], return_tensors="pt"
+        ).to(loaded.model.device, loaded.model.dtype)
+        with torch.inference_mode():
+            past = loaded.model(**inputs, use_cache=True, logits_to_keep=1).cache
+        return [
+            [(layer.keys[i : i + 1].clone(), layer.values[i : i + 1].clone()) for layer in past.layers]
+            for i in range(len(pictures))
+        ]
+
+    def _prompt(self, question: str) -> list[int]:
+        return self._tokens(question) + self.load().tail
+
+    def _tokens(self, text: str) -> list[int]:
+        """Users' text stays text: '<image>' is spelled out, not taken for the special token."""
+        tokenizer = self.load().processor.tokenizer
+        return list(tokenizer.encode(text, add_special_tokens=False, split_special_tokens=True))
+
+    def _load(self) -> _Loaded:
+        with loading(self.name) as folder:
+            from transformers import AutoModelForImageTextToText, AutoProcessor
+
+            processor = AutoProcessor.from_pretrained(folder)
+            if not hasattr(getattr(processor, "image_processor", None), "max_image_size"):
+                raise ValueError(
+                    "only the SmolVLM family runs in process; serve this one with an OpenAI-compatible "
+                    "server and name it with --model openai:NAME --base-url URL"
+                )
+            model = load_weights(AutoModelForImageTextToText, folder, self._device)
+        # One tile, resized once: the default tiling costs ten times as much.
+        processor.image_processor.do_image_splitting = False
+        processor.image_processor.size = processor.image_processor.max_image_size
+        turn = {"role": "user", "content": [{"type": "image"}, {"type": "text", "text": _QUESTION}]}
+        head, tail = processor.apply_chat_template([turn], add_generation_prompt=True).split(_QUESTION)
+        ends = model.generation_config.eos_token_id
+        stops = {processor.tokenizer.eos_token_id, *(ends if isinstance(ends, list) else [ends])}
+        tokens = processor.tokenizer.encode(tail, add_special_tokens=False)
+        return _Loaded(model, processor, head, tokens, frozenset(stops))
+
+
+def _sentences(text: str) -> int:
+    """How many sentences have ended. A point after a digit may be a decimal point, so it does not count."""
+    return sum(word.endswith((".", "!", "?")) and not word[-2:-1].isdigit() for word in text.split())
+
+
+@cache
+def shared_vlm(name: str, device: str) -> Vlm:
+    """One copy of a model for the whole process."""
+    return Vlm(name, device)

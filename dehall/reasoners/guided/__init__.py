@@ -1,0 +1,44 @@
+"""The reasoner for small local models: code reads and edits the English, and the model answers probes."""
+
+from dehall import language
+from dehall.images import Photo
+from dehall.models.vlm import Vlm
+from dehall.reasoners.guided.answering import answer
+from dehall.reasoners.guided.knowledge import induce_claims
+from dehall.reasoners.protocol import Answer, Perception, Turn
+from dehall.state import Claim, Usage
+
+_UNCHECKED_TOKENS = 96
+
+
+class GuidedReasoner:
+    def __init__(self, vlm: Vlm) -> None:
+        self._vlm = vlm
+        self.load = vlm.load
+
+    def perceive(self, turn: Turn) -> Perception:
+        question = language.resolve_references(turn.text, turn.history)
+        reading = language.read_question(question)
+        needs_knowledge = reading.needs_knowledge and not reading.unanswerable
+        return Perception(reading.scene, question, needs_knowledge=needs_knowledge)
+
+    def read(self, turn: Turn) -> Perception:
+        reading = language.read_text(turn.text)
+        if not reading.analysed:
+            turn.unchecked.append("The text is unchecked, because the local profile reads English only.")
+        return Perception(reading.scene, claims=reading.claims)
+
+    def revise(self, turn: Turn) -> str:
+        return language.revise_question(turn.text, turn.scene)
+
+    def induce_claims(self, turn: Turn) -> list[Claim]:
+        return induce_claims(self._vlm, turn)
+
+    def answer(self, turn: Turn) -> Answer:
+        return answer(self._vlm, turn)
+
+    def correct(self, turn: Turn) -> str:
+        return language.correct_text(turn.text, turn.scene, turn.claims)
+
+    def answer_unchecked(self, photo: Photo, question: str, usage: Usage) -> str:
+        return self._vlm.write(photo, question, usage, limit=_UNCHECKED_TOKENS)

@@ -1,0 +1,49 @@
+"""What the model itself says, before anything is checked."""
+
+from dehall.models.vlm import BRIEFLY, YES_OR_NO, Vlm
+from dehall.reasoners.protocol import Turn
+from dehall.state import Box
+
+
+def leans_yes(vlm: Vlm, turn: Turn, question: str) -> bool:
+    yes, no = vlm.score(turn.photo, None, [(question + YES_OR_NO, "Yes"), (question + YES_OR_NO, "No")])
+    return yes > no
+
+
+def rank_options(vlm: Vlm, turn: Turn, question: str, options: dict[str, str]) -> list[str]:
+    """The options' keys, the best first.
+
+    A small model favours some letters, so it is asked with the options in both orders, and with none.
+    """
+    keys = list(options)[:26]
+    totals = dict.fromkeys(keys, 0.0)
+    plain = [(question + BRIEFLY, options[key][:1].upper() + options[key][1:] + ".") for key in keys]
+    views = [(keys, _lettered(question, keys, options), 1.0), (keys, plain, 0.4)]
+    views.append((keys[::-1], _lettered(question, keys[::-1], options), 1.0))
+    scores = iter(vlm.score(turn.photo, None, [pair for _, pairs, _ in views for pair in pairs]))
+    for order, _, weight in views:
+        for key in order:
+            totals[key] += weight * next(scores)
+    return sorted(keys, key=lambda key: -totals[key])
+
+
+def _lettered(question: str, keys: list[str], options: dict[str, str]) -> list[tuple[str, str]]:
+    """The wording that SmolVLM was trained on."""
+    letters = [chr(ord("A") + index) for index in range(len(keys))]
+    listed = "\n".join(f"{letter}. {options[key]}" for letter, key in zip(letters, keys, strict=True))
+    prompt = f"Question: {question}\nChoices:\n{listed}\nAnswer with the letter."
+    return [(prompt, f"Answer: {letter}") for letter in letters]
+
+
+def say(
+    vlm: Vlm, turn: Turn, question: str, *, sentences: int = 1, box: Box | None = None, start: str = ""
+) -> str:
+    """The model's reply as whole sentences."""
+    text = vlm.write(
+        turn.photo, question, turn.usage, box=box, start=start, limit=36 * sentences, sentences=sentences
+    )
+    text = " ".join(text.removeprefix("Answer:").split())
+    if text and not text.endswith((".", "!", "?", '."')):
+        # It ran out of tokens: keep the last whole sentence or, failing that, the last whole clause.
+        text = (text.rpartition(". ")[0] or text.rpartition(", ")[0] or text) + "."
+    return text

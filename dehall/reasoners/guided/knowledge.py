@@ -1,0 +1,48 @@
+"""Questions that need outside knowledge: the model's answer becomes a claim, and stands only if that does."""
+
+from dehall import language
+from dehall.language import Reading
+from dehall.models.vlm import Vlm
+from dehall.reasoners.guided.asking import rank_options, say
+from dehall.reasoners.protocol import Answer, Turn
+from dehall.state import Claim
+
+
+def induce_claims(vlm: Vlm, turn: Turn) -> list[Claim]:
+    reading = language.read_question(turn.text)
+    if not reading.needs_knowledge or reading.unanswerable:
+        return []
+    # A search cannot see the photo, so "this animal" has to be named.
+    question = reading.stem
+    for thing in turn.survey()[:1]:
+        question = language.name_subject(question, thing.label)
+    if reading.form == "yes_no":
+        reply = "yes"
+    elif reading.options:
+        reply = reading.options[rank_options(vlm, turn, reading.stem, reading.options)[0]]
+    else:
+        reply = say(vlm, turn, reading.stem)
+    return [Claim(id="k1", text=language.statement_of(question, reply))] if reply else []
+
+
+def from_claims(turn: Turn, reading: Reading) -> Answer | None:
+    """The answer that the sources give, or None if they leave it to the model."""
+    for claim in turn.claims:
+        if claim.verdict == "contradicted":
+            opening = "No." if reading.form == "yes_no" else "The sources contradict the model's answer."
+            return Answer(f"{opening} {_cite(claim)}".strip(), claim.confidence)
+    if any(claim.verdict == "unknown" and claim.status == "judged" for claim in turn.claims):
+        turn.unchecked.append("The sources found do not settle this, so it is unchecked.")
+    if not turn.claims or any(claim.verdict != "supported" for claim in turn.claims):
+        return None
+    claim = turn.claims[0]
+    if reading.form in ("choice", "count"):
+        return None
+    return Answer(("Yes. " if reading.form == "yes_no" else "") + claim.text, claim.confidence)
+
+
+def _cite(claim: Claim) -> str:
+    if not claim.evidence:
+        return ""
+    source = claim.evidence[0]
+    return f"{f'“{source.title}”' if source.title else 'One source'} says: “{source.text}”"

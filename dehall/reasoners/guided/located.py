@@ -1,0 +1,57 @@
+"""Answers that the boxes give: where a thing is, what is next to it, and what is there."""
+
+from dehall import language
+from dehall.evidence.geometry import DIRECTIONS, area, gap, lead, overlap, place
+from dehall.language.wording import be
+from dehall.reasoners.protocol import Answer, Turn
+from dehall.state import SceneGraph, SceneObject
+
+_NEAR = 0.35
+_LISTED = 5
+
+
+def where(turn: Turn, thing: SceneObject) -> Answer:
+    size = turn.photo.width, turn.photo.height
+    places = list(dict.fromkeys(place(box, size) for box in sorted(thing.boxes)))
+    label = thing.label if len(thing.boxes) == 1 else language.plural(thing.label)
+    text = f"The {label} {be(label) if len(thing.boxes) == 1 else 'are'} {language.join_words(places)} of the picture"
+    landmarks = _neighbours(turn, thing)[:1] if len(thing.boxes) == 1 else []
+    for other in landmarks:
+        direction = max(DIRECTIONS, key=lambda each: lead(thing.boxes[0], other.boxes[0], each))
+        clear = lead(thing.boxes[0], other.boxes[0], direction) > 0.7
+        text += f", {direction if clear else 'by'} {_named(other, thing)}"
+    return Answer(text + ".", thing.probability, SceneGraph(objects=landmarks))
+
+
+def next_to(turn: Turn, thing: SceneObject) -> Answer | None:
+    if not (near := _neighbours(turn, thing)[:3]):
+        return None
+    listed = language.join_words([_named(other, thing) for other in near])
+    verb = be(near[0].label) if len(near) == 1 else "are"
+    return Answer(
+        f"Next to the {thing.label} {verb} {listed}.", near[0].probability, SceneGraph(objects=near)
+    )
+
+
+def what_is_there(turn: Turn) -> Answer | None:
+    if not (things := turn.survey()[:_LISTED]):
+        return None
+    names = [
+        language.with_article(each.label) if len(each.boxes) <= 1 else language.plural(each.label)
+        for each in things
+    ]
+    return Answer(f"It shows {language.join_words(names)}.", scene=SceneGraph(objects=things))
+
+
+def _neighbours(turn: Turn, thing: SceneObject) -> list[SceneObject]:
+    """The other things near the first box, each with its nearest box only. The nearest and largest come first."""
+    own, near = thing.boxes[0], []
+    for other in turn.survey():
+        boxes = [box for box in other.boxes if overlap(box, own) < 0.7 and gap(box, own) <= _NEAR]
+        if boxes:
+            near.append(other.model_copy(update={"boxes": [min(boxes, key=lambda box: gap(box, own))]}))
+    return sorted(near, key=lambda other: (round(gap(other.boxes[0], own), 1), -area(other.boxes[0])))
+
+
+def _named(other: SceneObject, thing: SceneObject) -> str:
+    return f"another {other.label}" if other.label == thing.label else language.with_article(other.label)

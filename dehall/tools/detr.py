@@ -1,0 +1,127 @@
+"""DETR: a detector with a closed set of classes."""
+
+import threading
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from dehall.cache import Cache
+from dehall.images import Photo
+from dehall.models.loading import Lazy, load_weights, loading, read_config
+from dehall.tools.detector_io import CLOSER_SIDE, QUICK_SIDE, input_shape, pixel_batch, pixel_boxes
+from dehall.tools.protocols import Detection
+
+_WEAKEST = 0.002
+# COCO named 91 classes and labelled 80. A config lists all 91, but the model never saw these.
+_NEVER_TRAINED = frozenset(
+    {
+        "N/A",
+        "street sign",
+        "hat",
+        "shoe",
+        "eye glasses",
+        "plate",
+        "mirror",
+        "window",
+        "desk",
+        "door",
+        "blender",
+    }
+)
+
+Output = tuple[NDArray[np.float32], NDArray[np.float32]]
+"""For each query, its class probabilities, and its box as fractions: centre, then size."""
+
+
+class Detr:
+    """One pass finds every class, so later questions about a photo cost nothing."""
+
+    def __init__(self, name: str, device: str) -> None:
+        self.name, self._device = name, device
+        self.load = Lazy(self._load)
+        self._running = threading.Lock()
+        self._outputs: Cache[Output] = Cache(256)
+
+    @cached_property
+    def _indices(self) -> dict[str, int]:
+        indices = {label: int(index) for index, label in read_config(self.name)["id2label"].items()}
+        untrained = _NEVER_TRAINED if indices.get("toothbrush") == 90 else frozenset()
+        return {label.lower(): index for label, index in indices.items() if label not in untrained}
+
+    @cached_property
+    def classes(self) -> frozenset[str] | None:
+        return frozenset(self._indices)
+
+    def detect(self, photo: Photo, labels: Sequence[str], *, closer: bool = False) -> list[Detection]:
+        side = CLOSER_SIDE if closer else QUICK_SIDE
+        scores, boxes = self._outputs.fetch((photo.digest, side), lambda: self._run([photo.pixels], side)[0])
+        pixels = pixel_boxes(boxes, photo)
+        return [
+            Detection(label, float(scores[query, self._indices[label]]), pixels[query])
+            for label in labels
+            if label in self._indices
+            for query in np.flatnonzero(scores[:, self._indices[label]] >= _WEAKEST)
+        ]
+
+    def prepare(self, photos: Sequence[Photo]) -> None:
+        """Run the quick pass on several photos at once. Only equal shapes share a batch: padding moves scores."""
+        shapes: dict[tuple[int, int], list[Photo]] = {}
+        for photo in photos:
+            if self._outputs.get((photo.digest, QUICK_SIDE)) is None:
+                shapes.setdefault(input_shape(photo.pixels, QUICK_SIDE), []).append(photo)
+        for alike in shapes.values():
+            for photo, output in zip(
+                alike, self._run([each.pixels for each in alike], QUICK_SIDE), strict=True
+            ):
+                self._outputs.put((photo.digest, QUICK_SIDE), output)
+
+    def _run(self, pictures: list[Image.Image], side: int) -> list[Output]:
+        import torch
+
+        model = self.load()
+        batch = pixel_batch(pictures, side)
+        with self._running, torch.inference_mode():
+            # The heads stay in full precision: a half-precision box is off by several pixels.
+            hidden = model.model(batch.to(model.device, model.model.dtype)).last_hidden_state.float()
+            scores = model.class_labels_classifier(hidden).softmax(-1).cpu().numpy()
+            boxes = model.bbox_predictor(hidden).sigmoid().cpu().numpy()
+        return list(zip(scores, boxes, strict=True))
+
+    def _load(self) -> Any:
+        with loading(self.name) as folder:
+            import torch
+            from transformers import DetrForObjectDetection
+
+            model = load_weights(DetrForObjectDetection, folder, self._device, **_without_timm(folder))
+        model.class_labels_classifier.float()
+        model.bbox_predictor.float()
+        return model.to(memory_format=torch.channels_last)
+
+
+def _without_timm(folder: Path) -> dict[str, Any]:
+    """Options that load a timm ResNet's weights into transformers' own, which needs no torchvision."""
+    from transformers import DetrConfig, ResNetConfig
+
+    config = DetrConfig.from_pretrained(folder)
+    depths = {"resnet50": [3, 4, 6, 3], "resnet101": [3, 4, 23, 3]}
+    backbone = getattr(config.backbone_config, "backbone", None)
+    if backbone not in depths or config.dilation:
+        return {}
+    config.backbone_config = ResNetConfig(depths=depths[backbone], out_features=["stage4"])
+    names = {
+        r"model\.conv1\.": "model.embedder.embedder.convolution.",
+        r"model\.bn1\.": "model.embedder.embedder.normalization.",
+    }
+    for stage in range(4):
+        old, new = rf"model\.layer{stage + 1}\.(\d+)\.", rf"model.encoder.stages.{stage}.layers.\1."
+        names[old + r"downsample\.0\."] = new + "shortcut.convolution."
+        names[old + r"downsample\.1\."] = new + "shortcut.normalization."
+        for step in range(3):
+            names[old + rf"conv{step + 1}\."] = new + f"layer.{step}.convolution."
+            names[old + rf"bn{step + 1}\."] = new + f"layer.{step}.normalization."
+    return {"config": config, "key_mapping": names}
