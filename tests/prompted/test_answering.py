@@ -3,7 +3,7 @@
 import pytest
 
 from dehall.reasoners import Turn
-from dehall.state import Conflict, SceneGraph, SceneObject
+from dehall.state import Attribute, Conflict, Count, SceneGraph, SceneObject
 
 
 def dog(**fields):
@@ -57,6 +57,27 @@ def test_confidence_is_null_when_nothing_measured_it(answer):
     assert answer(dog(belief=0.9)).confidence is None
 
 
+@pytest.mark.parametrize(("found", "stands"), [("8", True), ("7", False)])
+def test_a_doubtful_count_stands_if_the_tools_reach_the_same_number(answer, found, stands):
+    scene = dog(belief=0.9, verdict="supported", probability=0.9)
+    checked = {"verdict": "contradicted", "probability": 0.3, "found": found}
+    scene.counts = [Count(id="c1", object_id="o1", role="seen", value=8, belief=0.5, **checked)]
+    assert (answer(scene).text == "The draft.") == stands
+
+
+def test_the_colour_of_an_absent_thing_does_not_unsettle_a_no(answer):
+    scene = dog(belief=0.1, verdict="contradicted", probability=0.02)
+    scene.attributes = [Attribute(id="a1", object_id="o1", role="asked", value="brown", belief=0.1)]
+    assert answer(scene).confidence == 0.98
+
+
+def test_what_was_checked_on_a_substitute_is_said_of_the_substitute(server, answer):
+    scene = dog(belief=0.9, verdict="contradicted", found="cat")
+    scene.attributes = [Attribute(id="a1", object_id="o1", value="brown", verdict="supported")]
+    answer(scene)
+    assert server.requests[0].data["facts"] == {"false": ["dog (instead: cat)"], "true": ["brown cat"]}
+
+
 NO_DOG = dog(belief=0.9, verdict="contradicted", probability=0.02)
 
 
@@ -71,7 +92,7 @@ def test_what_a_new_answer_brings_in_is_checked_and_reported(server, answer):
 def test_listing_an_absent_thing_to_deny_it_is_no_dispute(server, answer):
     server.script("answer", says("No.", "dog", belief=0.02))
     reply = answer(NO_DOG)
-    assert (reply.text, reply.confidence, reply.scene) == ("No.", 0.98, NO_DOG)
+    assert (reply.text, reply.confidence) == ("No.", 0.98)
 
 
 def test_an_invented_thing_gets_one_more_attempt(server, answer):
@@ -96,7 +117,7 @@ def test_a_model_cannot_overturn_a_verdict_by_insisting(server, answer):
     server.script("answer", *[says("Yes.", "dog", belief=1)] * 2)
     reply = answer(NO_DOG, agreeable)
     assert reply.text.startswith("I cannot tell") and "dog" in reply.text
-    assert (reply.confidence, reply.scene, len(server.requests)) == (None, NO_DOG, 2)
+    assert (reply.confidence, reply.scene.elements, len(server.requests)) == (None, NO_DOG.elements, 2)
 
 
 def test_after_a_conflict_a_disputed_answer_is_withheld_within_the_call_limit(server, answer):

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 from langgraph.checkpoint.memory import InMemorySaver
+from PIL import Image
 
 from dehall import build_graph
 from dehall.state import Exchange, Source, Usage
@@ -120,6 +121,14 @@ def test_cannot_tell_stands_and_claims_no_confidence(server, checker, photo):
     server.script("perceive", {"objects": [thing("motorcycle")], "draft": draft})
     report = checker().ask(photo, "Who owns the motorcycle?")
     assert (report.answer, report.confidence) == (draft, None)
+
+
+def test_a_blank_picture_holds_nothing_however_sure_the_model_is(server, checker):
+    server.script("perceive", {"objects": [thing("motorcycle", "asked", 1)], "draft": "Yes."})
+    server.script("answer", *[{"objects": [thing("motorcycle", belief=1)], "answer": "Yes."}] * 2)
+    report = checker().ask(Image.new("RGB", (640, 480), "white"), "Is there a motorcycle?")
+    assert [each.verdict for each in report.scene_graph.objects] == ["contradicted"]
+    assert "Yes" not in report.answer and len(server.requests) == 3
 
 
 def test_a_conflict_and_its_caveat_are_told_in_the_questions_language(server, checker, photo):

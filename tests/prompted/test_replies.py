@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dehall.reasoners.prompted import replies
-from dehall.reasoners.prompted.scenes import build_scene, locate, merge_scenes
+from dehall.reasoners.prompted.scenes import build_scene, locate, uphold
 from dehall.state import SceneGraph
 
 SHAPES = [replies.Perceived, replies.Revised, replies.Induced, replies.Judged, replies.Answered]
@@ -77,12 +77,13 @@ def test_any_valid_facts_make_a_whole_scene_with_spans_in_the_text(given_facts, 
     assert all(0 <= each.span[0] < each.span[1] <= len(text) for each in scene.elements)
 
 
-@given(facts(), facts())
-def test_merging_keeps_what_was_checked_and_adds_nothing_twice(first, second):
-    checked = build_scene(replies.Facts(**first), "asked")
-    merged, _ = merge_scenes(checked, build_scene(replies.Facts(**second), "seen", prefix="x"))
-    assert all(element in merged.elements for element in checked.elements)
-    assert merge_scenes(merged, build_scene(replies.Facts(**second), "seen", prefix="y"))[0] == merged
+@given(facts())
+def test_repeating_or_denying_a_checked_object_cannot_change_what_was_found(given_facts):
+    checked, said = (build_scene(replies.Facts(**given_facts), "asked") for _ in range(2))
+    for number, (before, again) in enumerate(zip(checked.objects, said.objects, strict=True)):
+        before.verdict, again.verdict, again.negated = "contradicted", "supported", number % 2 == 1
+    uphold(checked, said)
+    assert all((each.verdict == "supported") == each.negated for each in said.objects)
 
 
 def test_nulls_and_references_by_label_are_understood():

@@ -4,10 +4,11 @@ from dehall.language import read_question
 from dehall.reasoners.prompted.chat import Chat
 from dehall.reasoners.prompted.judging import claim_finding
 from dehall.reasoners.prompted.replies import Answered
-from dehall.reasoners.prompted.scenes import build_scene, findings, holds, merge_scenes
+from dehall.reasoners.prompted.scenes import build_scene, findings, holds, uphold
 from dehall.reasoners.prompted.sentences import sentences, splice
 from dehall.reasoners.protocol import Answer, Turn
 from dehall.state import Element, SceneGraph
+from dehall.state.scene import owners
 
 
 def answer(chat: Chat, turn: Turn) -> Answer:
@@ -17,11 +18,13 @@ def answer(chat: Chat, turn: Turn) -> Answer:
 
     scene, rejected = turn.scene, ""
     # After a conflict, revising the question has spent the call that a second attempt would take.
-    for prefix in ("x",) if turn.conflicts else ("x", "y"):
+    for _ in range(1 if turn.conflicts else 2):
         translated = len(turn.unchecked)
-        reply, said = _ask(chat, turn, scene, rejected, prefix)
-        scene, stated = merge_scenes(scene, turn.verify(said) if said.elements else said)
-        disputed = [each for each in stated if each.verdict == "contradicted"]
+        reply, said = _ask(chat, turn, scene, rejected)
+        said = turn.verify(said)
+        uphold(scene, said)
+        scene, stated = scene.with_seen(said), said.elements
+        disputed = [each for each in stated if each.verdict == "contradicted" and not holds(each)]
         if words := _undisputed(reply.answer, disputed):
             confidence = _confidence(turn, [each for each in stated if each not in disputed])
             break
@@ -38,7 +41,7 @@ def answer(chat: Chat, turn: Turn) -> Answer:
 
 
 def _draft_stands(turn: Turn) -> bool:
-    if turn.conflicts or turn.text != turn.question:
+    if turn.conflicts:
         return False
     if any(claim.verdict == "contradicted" for claim in turn.claims):
         return False
@@ -55,9 +58,7 @@ def _as_believed(element: Element) -> bool:
     return holds(element) in (believed, None)
 
 
-def _ask(
-    chat: Chat, turn: Turn, scene: SceneGraph, rejected: str, prefix: str
-) -> tuple[Answered, SceneGraph]:
+def _ask(chat: Chat, turn: Turn, scene: SceneGraph, rejected: str) -> tuple[Answered, SceneGraph]:
     data = {
         "question": turn.text,
         "conflicts": [conflict.message for conflict in turn.conflicts],
@@ -68,7 +69,7 @@ def _ask(
     }
 
     def accept(reply: Answered) -> tuple[Answered, SceneGraph]:
-        return reply, build_scene(reply, "seen", reply.answer, prefix=prefix)
+        return reply, build_scene(reply, "seen", reply.answer)
 
     return chat.ask("answer", data, Answered, accept, turn.usage, turn.photo)
 
@@ -84,7 +85,12 @@ def _undisputed(words: str, disputed: list[Element]) -> str:
 def _confidence(turn: Turn, stated: list[Element]) -> float | None:
     """An answer is as sure as the weakest thing that it rests on, and unmeasured if any of them is."""
     in_conflict = {conflict.element_id for conflict in turn.conflicts}
-    decided = [each for each in turn.scene.elements if each.role == "asked" or each.id in in_conflict]
+    absent = {thing.id for thing in turn.scene.objects if holds(thing) == thing.negated}
+    decided = [
+        each
+        for each in turn.scene.elements
+        if (each.role == "asked" or each.id in in_conflict) and absent.isdisjoint(owners(each))
+    ]
     chances = [each.probability for each in stated]
     chances += [None if (p := each.probability) is None else max(p, 1 - p) for each in decided]
     chances += [None if claim.verdict == "unknown" else claim.confidence for claim in turn.claims]

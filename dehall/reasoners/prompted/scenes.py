@@ -3,8 +3,10 @@
 import re
 from typing import Any
 
+from dehall.evidence.conflicts import meant
 from dehall.reasoners.prompted.replies import Fact, Facts
 from dehall.state import Attribute, Count, Element, Relation, Role, SceneGraph, SceneObject, Span, Verdict
+from dehall.state.scene import owners
 
 _SEEN_ABSENT = 0.2
 """Below this belief, a model lists a thing to say that it is not there."""
@@ -77,27 +79,17 @@ def join_scenes(scenes: list[SceneGraph]) -> SceneGraph:
     )
 
 
-def merge_scenes(checked: SceneGraph, said: SceneGraph) -> tuple[SceneGraph, list[Element]]:
-    """Add to `checked` what is new in `said`, and return `said`'s elements with the verdicts that count.
-
-    What was checked before keeps its verdict, so a model cannot overturn one by repeating itself.
-    """
+def uphold(checked: SceneGraph, said: SceneGraph) -> None:
+    """Give what `said` repeats its earlier verdict, so that a model cannot overturn one by insisting."""
     earlier = {_identity(checked, element): element for element in checked.elements}
-    same = {e.id: earlier[key] for e in said.elements if (key := _identity(said, e)) in earlier}
-
-    def merged_id(given: str) -> str:
-        return same[given].id if given in same else given
-
-    merged = checked.model_dump()
-    for name, elements in said.model_dump().items():
-        for element in elements:
-            for field in element.keys() & {"subject_id", "object_id"}:
-                element[field] = merged_id(element[field])
-            if "among" in element:
-                element["among"] = [merged_id(each) for each in element["among"]]
-            if element["id"] not in same:
-                merged[name].append(element | {"span": None})
-    return SceneGraph.model_validate(merged), [_judged_as(e, same.get(e.id, e)) for e in said.elements]
+    for element, before in [(each, earlier.get(_identity(said, each))) for each in said.elements]:
+        if before is None:
+            continue
+        element.verdict, element.probability = before.verdict, before.probability
+        element.confidence, element.evidence = before.confidence, before.evidence
+        if element.negated != before.negated:
+            element.verdict = _OPPOSITE[before.verdict]
+            element.probability = None if before.probability is None else 1 - before.probability
 
 
 def locate(quote: str, text: str, within: Span | None) -> Span | None:
@@ -112,6 +104,8 @@ def locate(quote: str, text: str, within: Span | None) -> Span | None:
 
 def holds(element: Element) -> bool | None:
     """Whether its words fit the photo, by the verdict or else by the way that a close call leans."""
+    if isinstance(element, Count) and element.role == "seen" and element.found == str(element.value):
+        return not element.negated  # Among many, even the likeliest number is under even odds.
     if element.verdict != "unknown":
         return element.verdict == "supported"
     return None if element.probability in (None, 0.5) else (element.probability or 0) > 0.5
@@ -134,21 +128,18 @@ def findings(scene: SceneGraph) -> dict[str, list[str]]:
 
 
 def _words(scene: SceneGraph, element: Element) -> str:
-    if not isinstance(element, Count) or not element.among:
-        return scene.describe(element)
-    narrowed = ", ".join(scene.describe(each) for each in scene.elements if each.id in element.among)
-    return f"{scene.describe(element)} [{narrowed}]"
+    # What is said of an absent object was checked on the one that is there instead.
+    things = [scene.object(owner) for owner in owners(element)]
+    named = [thing.model_copy(update={"label": meant(thing)}) for thing in things]
+    words = (SceneGraph.model_construct(objects=named) if named else scene).describe(element)
+    if isinstance(element, Count) and element.among:
+        details = [*scene.attributes, *scene.relations]
+        words += f" [{', '.join(sorted({_words(scene, e) for e in details if e.id in element.among}))}]"
+    return words
 
 
 def _identity(scene: SceneGraph, element: Element) -> tuple[str, str]:
     return element.kind, _words(scene, element.model_copy(update={"negated": False}))
-
-
-def _judged_as(element: Element, checked: Element) -> Element:
-    verdict, probability = checked.verdict, checked.probability
-    if element.negated != checked.negated:
-        verdict, probability = _OPPOSITE[verdict], None if probability is None else 1 - probability
-    return element.model_copy(update={"verdict": verdict, "probability": probability})
 
 
 def _resolve(given: str, ids: dict[str, str]) -> str:
