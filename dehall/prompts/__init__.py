@@ -37,12 +37,12 @@ class Prompts:
 
     def render(self, stage: str, data: dict[str, Any]) -> str:
         try:
-            return self._environment.get_template(f"{stage}.jinja").render(data, examples=self._examples)
+            return self.environment.get_template(f"{stage}.jinja").render(data, examples=self._examples)
         except (jinja2.TemplateError, UnicodeDecodeError, OSError, TypeError) as error:
             raise SetupError(f"Cannot use the prompt {stage}.jinja: {error}.") from None
 
     @cached_property
-    def _environment(self) -> jinja2.Environment:
+    def environment(self) -> jinja2.Environment:
         folders = [_checked(self._folder), _SHIPPED] if self._folder else [_SHIPPED]
         return ImmutableSandboxedEnvironment(
             loader=jinja2.FileSystemLoader(folders, encoding="utf-8-sig"),

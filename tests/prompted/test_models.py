@@ -34,6 +34,14 @@ def test_the_missing_openai_extra_is_named(checker, photo, monkeypatch):
         checker().ask(photo, "How is it?")
 
 
+def test_loading_finds_a_wrong_set_up_without_a_request(server, checker, tmp_path):
+    checker().toolkit.load()
+    for wrong in ({"base_url": ""}, {"prompts": tmp_path / "gone"}):
+        with pytest.raises(SetupError):
+            checker(**wrong).toolkit.load()
+    assert not server.requests
+
+
 def test_a_base_url_without_v1_is_named(server, checker, photo):
     with pytest.raises(SetupError, match="/v1"):
         checker(base_url=server.url.removesuffix("/v1")).ask(photo, "How is it?")

@@ -49,6 +49,9 @@ class Chat:
         self._mode = Mode()
         self._counting = threading.Lock()
 
+    def load(self) -> None:
+        _ = self._prompts.environment, self._models
+
     def ask(
         self,
         stage: str,

@@ -35,6 +35,10 @@ class PromptedReasoner:
             raise SetupError(f"The model must be a name or a LangChain BaseChatModel, not {kind}.")
         return cls(Chat(settings, chat_model))
 
+    def load(self) -> None:
+        """Meet a missing package, key or prompts folder now instead of at the first question."""
+        self.chat.load()
+
     def perceive(self, turn: Turn) -> Perception:
         def accept(reply: Perceived) -> Perception:
             question = reply.question if turn.history and reply.question else None
