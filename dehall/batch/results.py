@@ -126,8 +126,8 @@ class ResultsFile:
         if origin.settings == self._settings:
             origin.settings = self._settings
         self._settings = origin.settings
-        entry = Entry(self._end, size, origin, result.get("error"), _tool_failed(result))
-        self.entries[key_of(result["id"])] = entry
+        incomplete = "usage" in result and result["usage"]["tool_failures"] > 0
+        self.entries[key_of(result["id"])] = Entry(self._end, size, origin, result.get("error"), incomplete)
         self._end += size
 
     def _copy(self, entries: Sequence[Entry], target: Path) -> None:
@@ -180,10 +180,3 @@ def read_results(path: str | os.PathLike[str]) -> Iterator[Result]:
 def _sync(stream: BinaryIO) -> None:
     stream.flush()
     os.fsync(stream.fileno())
-
-
-def _tool_failed(result: Result) -> bool:
-    statuses = {claim["status"] for claim in result.get("claims", ())}
-    return bool(statuses & {"search_failed", "judge_failed"}) or any(
-        "failed" in sentence for sentence in result.get("unchecked", ())
-    )

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from dehall import limits
 from dehall.api import Checker
 from dehall.batch.cluster import Cluster
 from dehall.batch.fingerprint import digest, row_fingerprint, settings_fingerprint
 from dehall.batch.results import Origin, Result, ResultsFile, open_results
 from dehall.batch.rows import Row, read_rows, refuse_duplicates
 from dehall.batch.worker import Bundle, Job, failure, report, work
-from dehall.errors import InputError, LimitError
+from dehall.errors import InputError
+from dehall.images import read_image_file
 
 OnProgress = Callable[[int, int], None]
 """Hears how many rows are done, and of how many."""
@@ -176,16 +176,7 @@ class _Run:
 
 
 def _read_image(image: Path | str) -> bytes | str:
-    if isinstance(image, str):
-        return image
-    try:
-        if not image.is_file():
-            raise InputError(f"There is no image file at {image}.")
-        if image.stat().st_size > limits.IMAGE_BYTES:
-            raise LimitError(f"The image {image} is over the limit of {limits.IMAGE_BYTES // 2**20} MB.")
-        return image.read_bytes()
-    except OSError as error:
-        raise InputError(f"Cannot read the image {image}: {error.strerror}.") from error
+    return image if isinstance(image, str) else read_image_file(image)
 
 
 def _image_digest(image: Path | str) -> str | None:

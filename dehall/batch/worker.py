@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
 from dehall.api import Checker
 from dehall.batch.results import Result
 from dehall.batch.rows import Row
-from dehall.errors import DeHallError, SetupError
+from dehall.errors import DeHallError, InputError, SetupError
 from dehall.images import Photo, load_photo
 
 GROUP = 8
@@ -75,11 +76,10 @@ def _decoded(checker: Checker, bundles: Iterator[Bundle], save: Save) -> Iterato
         for bundle in group:
             try:
                 photos.append((load_photo(bundle.image, trusted=True), bundle.rows))
-            except SetupError:
-                raise
-            except Exception as error:
+            except InputError as error:
                 for row in bundle.rows:
                     save(row.key, failure(error))
-        if photos and hasattr(checker.toolkit, "prepare"):
+        # This only saves time. If it fails, each row meets the fault again and reports it.
+        with suppress(Exception):
             checker.toolkit.prepare([photo for photo, _ in photos])
         yield from ((photo, row) for photo, rows in photos for row in rows)

@@ -89,8 +89,9 @@ def test_rows_whose_search_failed_are_tried_again_and_kept_meanwhile(rows, out):
     assert answers(out)[0].startswith("20: a")
 
 
-def test_rows_whose_detector_failed_are_tried_again(tmp_path, out, monkeypatch):
-    rows = write_batch(tmp_path, ["a dog", "b"])
+def test_rows_whose_detector_failed_are_tried_again(tmp_path, out, monkeypatch, samples):
+    items = [{"image": str(samples["cat"]), "question": words} for words in ("a dog", "b")]
+    rows = write_lines(tmp_path / "rows.jsonl", items)
     with monkeypatch.context() as broken:
         broken.setattr(FakeDetector, "detect", lambda *_, **__: 1 / 0)
         assert run_batch(rows, out, echo_checker()).incomplete == 1

@@ -92,10 +92,15 @@ def test_photos_are_prepared_in_groups_and_then_let_go(tmp_path, monkeypatch):
         seen.extend(map(weakref.ref, photos))
         groups.append((len(photos), sum(photo() is not None for photo in seen)))
 
-    monkeypatch.setattr(Toolkit, "prepare", prepare, raising=False)
+    monkeypatch.setattr(Toolkit, "prepare", prepare)
     run_batch(write_batch(tmp_path, "a" * 59, photos=59), tmp_path / "out.jsonl", echo_checker())
     assert [size for size, _ in groups] == [8] * 7 + [3]
     assert max(alive for _, alive in groups) <= 48
+
+
+def test_a_failure_to_prepare_costs_no_row(tmp_path, monkeypatch):
+    monkeypatch.setattr(Toolkit, "prepare", lambda *_: 1 / 0)
+    assert run_batch(write_batch(tmp_path, "ab"), tmp_path / "out.jsonl", echo_checker()).ok
 
 
 def test_the_command_counts_failures_and_shows_them_in_its_status(tmp_path, monkeypatch, capsys):
