@@ -64,8 +64,8 @@ def _show_scene(screen: Screen, report: Findings) -> None:
 def _details(element: Element) -> Iterator[str]:
     yield from map(_evidence, element.evidence)
     shown = {box for evidence in element.evidence for box in evidence.boxes}
-    if isinstance(element, SceneObject) and not shown.issuperset(element.boxes):
-        yield _boxes(element.boxes)
+    if isinstance(element, SceneObject) and (rest := [box for box in element.boxes if box not in shown]):
+        yield f"{'at' if rest == element.boxes else 'also at'} {_boxes(rest)}"
 
 
 def _evidence(evidence: Evidence) -> str:

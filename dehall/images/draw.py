@@ -54,7 +54,7 @@ def draw_report(image: ImageSource, report: Findings) -> Image.Image:
         pen.outline(box, about[0].verdict)
     for box, about in boxes.items():
         for element in about[:_TAGS_PER_BOX]:
-            pen.tag(box, scene.describe(element), element.verdict, pixels.height)
+            pen.tag(box, _tag(scene, element), element.verdict, pixels.height)
     _legend(pen, scene, elements, pixels.height + round(unit * 0.625))
     return canvas
 
@@ -78,6 +78,13 @@ def _placed(scene: SceneGraph, elements: Sequence[Element]) -> dict[Box, list[El
         for box in boxes:
             placed.setdefault(box, []).append(element)
     return placed
+
+
+def _tag(scene: SceneGraph, element: Element) -> str:
+    """An absent object's boxes are those of what was found in its place."""
+    if isinstance(element, SceneObject) and element.found and element.verdict == "contradicted":
+        return f"{element.found}, not {element.label}"
+    return scene.describe(element)
 
 
 def _scaled(box: Box, across: float, down: float, size: tuple[int, int]) -> Box:

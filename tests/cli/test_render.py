@@ -41,7 +41,7 @@ Evidence
   supported    99%  motorcycle
                     detector 0.98  [115,72,688,452]
   unknown      55%  bench
-                    [38,105,290,305]
+                    at [38,105,290,305]
   contradicted 91%  blue motorcycle  (found: red)
                     matcher 0.06  on the crop  [115,72,688,452]
   supported    90%  1 × motorcycle

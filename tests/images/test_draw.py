@@ -45,6 +45,13 @@ def test_what_was_not_found_is_in_the_legend_alone(samples, written):
     assert {"bicycle", "contradicted 97%", "not found; instead: motorcycle", "found: red"} <= legend
 
 
+def test_a_box_on_what_was_found_instead_says_so(samples, written):
+    report = reports.answered()
+    report.scene_graph.objects[0].boxes = [reports.MOTORCYCLE]
+    draw_report(samples["motorcycle"], report)
+    assert written[0][0] == "motorcycle, not bicycle"
+
+
 def test_boxes_follow_a_large_sideways_photo():
     stored = Image.new("RGB", (4000, 3000))
     stored.getexif()[ExifTags.Base.Orientation] = 6
