@@ -66,8 +66,10 @@ def report_on_photo(
 
 
 def _drawing_path(name: str, image: str) -> Path:
-    path = Path(os.path.expanduser(name))  # noqa: PTH111 - Path.expanduser raises on an unknown user.
-    if _same_file(path, image):
+    from dehall.images.sources import local_path
+
+    path = local_path(name)
+    if _same_file(path, local_path(image)):
         problem = "it is the photo itself"
     elif path.is_dir():
         problem = "it is a folder"
@@ -82,8 +84,8 @@ def _drawing_path(name: str, image: str) -> Path:
     raise InputError(f"Cannot draw to '{name}': {problem}.")
 
 
-def _same_file(path: Path, image: str) -> bool:
+def _same_file(path: Path, image: Path) -> bool:
     try:
-        return path.samefile(Path(image).expanduser())
+        return path.samefile(image)
     except OSError:  # The output is new, or the image is a URL.
         return False

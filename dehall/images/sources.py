@@ -56,11 +56,16 @@ def _read(source: object, trusted: bool) -> tuple[bytes, str]:
     return read_image_file(source), _named(source)
 
 
+def local_path(path: str | os.PathLike[str]) -> Path:
+    """The path with its ~ expanded. `Path.expanduser` would raise on a file name such as ~draft.jpg."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 def read_image_file(path: str | os.PathLike[str]) -> bytes:
     """A local file's bytes, not yet decoded."""
     name = _named(os.fsdecode(path))
     try:
-        file = Path(path).expanduser()
+        file = local_path(path)
         if file.is_dir():
             raise InputError(f"{name} is a folder, not a file.")
         check_bytes(file.stat().st_size, name)
@@ -68,7 +73,7 @@ def read_image_file(path: str | os.PathLike[str]) -> bytes:
             return stream.read(limits.IMAGE_BYTES + 1)
     except FileNotFoundError as error:
         raise InputError(f"{name} does not exist.") from error
-    except (OSError, ValueError, RuntimeError) as error:
+    except (OSError, ValueError) as error:
         raise InputError(f"{name} cannot be read: {getattr(error, 'strerror', error)}.") from error
 
 

@@ -129,6 +129,7 @@ def test_a_truncated_file(files, kind, share):
     ("source", "cause"),
     [
         (".", "is a folder"),
+        ("~draft.jpg", "does not exist"),
         (" ", "No image was given"),
         (None, "not NoneType"),
         ("a\0b", "cannot be read"),
