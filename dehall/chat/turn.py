@@ -7,13 +7,13 @@ from typing import Any
 
 from langchain_core.messages import MessageLikeRepresentation
 
+from dehall import limits
 from dehall.api import Checker, OnStage
 from dehall.chat.conversation import UNUSABLE, Conversation
 from dehall.chat.markdown import escape
 from dehall.errors import InputError
 from dehall.state import CheckReport, Report
 
-PHOTOS_PER_TURN = 16
 _NO_PHOTO = "I answer questions about photos. Attach one, and I will check my answer against it."
 _NO_QUESTION = "What would you like to know about the photo?"
 _DESCRIBE = "Describe the picture."
@@ -64,8 +64,10 @@ def _answer(checker: Checker, conversation: Conversation, on_stage: OnStage | No
     photos = conversation.photos
     if not photos:
         return Reply(_NO_PHOTO)
-    if len(photos) > PHOTOS_PER_TURN:
-        return Reply(f"That is {len(photos)} photos; the limit for one question is {PHOTOS_PER_TURN}.")
+    if len(photos) > limits.PHOTOS_PER_QUESTION:
+        return Reply(
+            f"That is {len(photos)} photos; the limit for one question is {limits.PHOTOS_PER_QUESTION}."
+        )
     if not conversation.question and any(map(conversation.history, photos)):
         return Reply(_NO_QUESTION)
 

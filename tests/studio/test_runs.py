@@ -143,3 +143,19 @@ def test_regenerating_an_answer_replaces_it(client, thread):
     before = client.threads.get_state(thread)["parent_checkpoint"]
     second = finish(client, thread, graph="agent", checkpoint=before)["messages"]
     assert [message["content"] for message in second] == [message["content"] for message in first]
+
+
+def test_overrule_a_verdict_and_replace_the_claims(client, thread):
+    run(
+        client,
+        thread,
+        input=WRONG | {"question": "Why is the bicycle red?"},
+        interrupt_after=["verify_scene"],
+    )
+    scene = client.threads.get_state(thread)["values"]["scene_graph"]
+    scene["objects"][0]["verdict"] = "supported"
+    client.threads.update_state(thread, {"scene_graph": scene})
+    run(client, thread, interrupt_after=["induce_claims"])
+    client.threads.update_state(thread, {"claims": [{"id": "k1", "text": "Red is easy to see."}]})
+    report = finish(client, thread)
+    assert report["answer"] == "Red is easy to see. It is red." and report["claims"][0]["evidence"]

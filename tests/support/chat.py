@@ -19,8 +19,10 @@ KNOWLEDGE = [*PERCEPTION[:-1], "induce_claims", "verify_claims", "answer"]
 
 
 def png(colour="red"):
-    buffer = io.BytesIO()
-    Image.new("RGB", (64, 48), colour).save(buffer, "PNG")
+    """A white square on a colour, since a blank picture never reaches the detector."""
+    pixels, buffer = Image.new("RGB", (64, 48), colour), io.BytesIO()
+    pixels.paste("white", (16, 12, 40, 36))
+    pixels.save(buffer, "PNG")
     return buffer.getvalue()
 
 
