@@ -17,7 +17,7 @@ export function sceneList(scene) {
       const evidence = element.evidence.map(({ tool, score, note }) =>
         el("li", {}, el("code", {}, tool, score !== null && ` ${score.toFixed(2)}`), ` ${note}`),
       );
-      const row = finding(element, what, evidence.length ? evidence : el("li", {}, "No tool could check it."));
+      const row = finding(element, what, evidence.length ? evidence : el("li", {}, "It was not checked."));
       for (const type of ["pointerenter", "focusin"]) row.addEventListener(type, () => showBoxes(elementMarks(scene, element)));
       for (const type of ["mouseleave", "focusout"]) row.addEventListener(type, () => showBoxes(sceneMarks(scene)));
       return row;
