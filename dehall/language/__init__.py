@@ -21,6 +21,7 @@ from dehall.language.vocabulary import (
     rivals,
 )
 from dehall.language.wording import (
+    be,
     caption_for,
     counted,
     is_plural,
@@ -41,6 +42,7 @@ __all__ = [
     "Reading",
     "alternatives",
     "basic_colour",
+    "be",
     "caption_for",
     "correct_text",
     "counted",

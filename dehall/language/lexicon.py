@@ -17,7 +17,15 @@ from dehall.language.words.properties import VISIBLE
 VerbForm = Literal["base", "s", "ing", "ed"]
 SEEABLE = nouns.THINGS | nouns.SCENERY | nouns.SETTINGS | nouns.PARTS
 _NOUNS = SEEABLE | nouns.ABSTRACT | nouns.PICTURES | nouns.REGIONS
-_PLURALS = {"person": "people", "mouse": "mice", "cactus": "cacti", "bus": "buses", "scarf": "scarves"}
+_PLURALS = {
+    "person": "people",
+    "mouse": "mice",
+    "cactus": "cacti",
+    "bus": "buses",
+    "scarf": "scarves",
+    "ox": "oxen",
+    "ottoman": "ottomans",
+}
 _SINGULARS = {many: one for one, many in _PLURALS.items()}
 
 
@@ -105,11 +113,10 @@ def _singular(word: str) -> str | None:
         return word
     start, space, last = word.rpartition(" ")
     if space:
-        return f"{start} {_singular(last) or last}"
-    listed = _SINGULARS.get(word) or _lemmas().get(f"{word},noun", "")
-    choices = listed.split("/") if listed else []
-    if word.endswith("s") and word[:-1] in _NOUNS:
-        choices.append(word[:-1])
+        choices = [f"{start} {_singular(last) or last}"]
+    else:
+        choices = list(filter(None, (_SINGULARS.get(word) or _lemmas().get(f"{word},noun", "")).split("/")))
+    choices += [stem for stem in (word[:-1], word[:-3] + "y") if stem in _NOUNS and _with_s(stem) == word]
     return next((choice for choice in choices if choice in _NOUNS), choices[0] if choices else None)
 
 

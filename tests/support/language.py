@@ -1,5 +1,7 @@
 """Short notations for the language tests' tables."""
 
+from pathlib import Path
+
 from dehall.language import correct_text, read_question, read_text, revise_question
 
 
@@ -27,3 +29,22 @@ def revised(question, findings):
 def corrected(text, findings):
     reading = read_text(text)
     return correct_text(text, contradict(text, reading.scene, findings), reading.claims)
+
+
+def verdict_line(reading):
+    """A question's form and flags: 'yes_no complete'."""
+    flags = {
+        "complete": reading.complete,
+        "any": reading.any_of,
+        "knowledge": reading.needs_knowledge,
+        "unanswerable": reading.unanswerable,
+        "foreign": not reading.analysed,
+    }
+    return " ".join([reading.form, *(name for name, on in flags.items() if on)])
+
+
+def cases(name):
+    """The rows of a table in tests/language/cases: cells between bars, with '-' for an empty one."""
+    lines = (Path(__file__).parents[1] / "language" / "cases" / f"{name}.txt").read_text("utf-8").splitlines()
+    rows = [line.split(" | ") for line in lines if line and not line.startswith("#")]
+    return [tuple("" if cell == "-" else cell.replace("\\n", "\n") for cell in row) for row in rows]

@@ -20,7 +20,7 @@ _AMBIENT = words("""
 
 
 def antecedents(sentences: list[Sentence]) -> dict[Phrase, Phrase]:
-    """For each pronoun, and each phrase such as 'its door', the nearest phrase that agrees, subjects first."""
+    """For each 'it', 'she' or 'its door', the nearest earlier phrase that agrees, subjects first."""
     found: dict[Phrase, Phrase] = {}
     recent: deque[list[Phrase]] = deque(maxlen=4)
     for clause in (clause for sentence in sentences for clause in sentence.clauses):

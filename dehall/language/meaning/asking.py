@@ -83,7 +83,9 @@ def _speaks(clause: Clause) -> bool:
 
 def _is_frame(clause: Clause, following: Clause) -> bool:
     """'Do you know', 'I wonder', 'is it true', before the question itself."""
-    bare = all(noun.pronoun or noun.picture for part in clause.parts for noun in part.nouns)
+    bare = all(
+        noun.noun in ("me", "us", "it") or noun.picture for part in clause.parts for noun in part.nouns
+    )
     if following.opener.word == "that" and [phrase.noun for phrase in clause.subject] in (["it"], ["i"]):
         return bare
     enquires = any(part.action in _ENQUIRING or part.action == "let" for part in clause.parts)
@@ -91,4 +93,5 @@ def _is_frame(clause: Clause, following: Clause) -> bool:
 
 
 def _is_tag(clause: Clause) -> bool:
-    return clause.inverted and not clause.parts and all(phrase.pronoun for phrase in clause.subject)
+    bare = not (clause.parts or clause.wh or clause.opener.word)
+    return clause.inverted and bare and all(phrase.pronoun for phrase in clause.subject)

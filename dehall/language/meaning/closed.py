@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from dehall.language.meaning.antecedents import is_denied
 from dehall.language.meaning.asking import Move
 from dehall.language.meaning.elements import commits, is_thing, may_be_thing
+from dehall.language.meaning.generics import is_habit
 from dehall.language.meaning.premises import QuestionBuilder, is_modal
 from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tokens import EDGE
 from dehall.language.syntax.tree import Clause, Part
 from dehall.language.words import words
 from dehall.language.words.grammar import NUMBER_VALUES, SHOWING, SIDEWAYS
-from dehall.language.words.nouns import CLOTHES, REGIONS
+from dehall.language.words.nouns import ALWAYS_PLURAL, CLOTHES, COLLECTIONS, PARTS, REGIONS
 from dehall.state import Element
 
 _HARMLESS = words("""
@@ -51,7 +52,8 @@ def counted_phrase(clause: Clause) -> Phrase | None:
 def ask_count(builder: QuestionBuilder, move: Move, phrase: Phrase) -> Asked:
     """'How many red cups are on the table?'"""
     clause = move.clause
-    if not may_be_thing(phrase) or phrase.measure.entry.noun in ("kind", "type", "slice", "piece", "pair"):
+    in_pairs = phrase.measure.entry.noun == "pair" and phrase.noun in ALWAYS_PLURAL
+    if not may_be_thing(phrase) or (phrase.measure.entry.noun in COLLECTIONS - {"number"} and not in_pairs):
         return _only_premises(builder, move, clause.parts)
     whole = _ask_things(builder, [phrase])
     parts = [part for part in _telling(clause) if phrase not in part.nouns]
@@ -76,20 +78,26 @@ def ask_closed(builder: QuestionBuilder, move: Move) -> Asked:
         return _ask_existence(builder, move, sought, holder)
     start = _predicate_start(parts)
     given, asked = parts[:start], parts[start:]
-    generic = not all(phrase.definite or phrase.pronoun for phrase in clause.subject)
-    if is_modal(clause) or clause.operator.word == "did" or generic or not asked or not clause.subject:
+    generic = clause.disjunctive or not all(phrase.definite or phrase.pronoun for phrase in clause.subject)
+    if generic or not (asked and clause.subject) or not _is_about_now(clause) or _is_relative(clause):
         return _only_premises(builder, move, given)
 
-    hosts = {
-        part: clause.subject
-        if part is asked[0] or part.lead or set(part.hosts) & set(clause.subject)
-        else part.hosts
-        for part in asked
-    }
+    of_subject = [asked[0], *(part for part in asked if part.lead or set(part.hosts) & set(clause.subject))]
+    hosts = {part: clause.subject if part in of_subject else part.hosts for part in asked}
     elements, whole = _ask_about(builder, move, hosts, clause.subject)
     builder.presume_parts(move, given)
-    whole &= all(_is_one(phrase) for phrase in clause.subject) and not clause.disjunctive
+    whole &= all(_is_one(phrase) for phrase in clause.subject)
     return Asked(clause.subject[0], whole and _nothing_skipped(clause), elements=elements)
+
+
+def _is_about_now(clause: Clause) -> bool:
+    """Not 'could it', 'did it' or the habit in 'does the giraffe eat carrots'."""
+    return not (is_modal(clause) or clause.operator.word == "did" or is_habit(clause))
+
+
+def _is_relative(clause: Clause) -> bool:
+    """'Too small' and 'big enough' do not ask whether it is small or big."""
+    return any(token.word in ("too", "enough", "almost", "ever") for token in clause.skipped)
 
 
 def _only_premises(builder: QuestionBuilder, move: Move, parts: list[Part]) -> Asked:
@@ -102,18 +110,20 @@ def _ask_existence(builder: QuestionBuilder, move: Move, sought: list[Phrase], h
     """'Is there a red cup on the table?', 'do you see any dogs', 'is this a cat?'"""
     clause = move.clause
     parts = [part for part in _telling(clause) if part is not holder and not _names_picture(part)]
-    things = [phrase for phrase in sought if may_be_thing(phrase) and phrase.determiner.word != "enough"]
+    intended = [part.follows for part in parts if part.preposition == "for"]
+    things = [each for each in sought if is_thing(each) or (may_be_thing(each) and each not in intended)]
     own = [part for part in parts if set(part.hosts) & set(things)]
+    modified = bool(own) or any(phrase.adjectives or phrase.number is not EDGE for phrase in things)
+    denied = is_denied(sought[0], clause) or (holder is not None and holder.negated)
+    if denied and modified:
+        return _only_premises(builder, move, [])
     whole = _ask_things(builder, things) and things == sought and own == parts
     whole &= _ask_about(builder, move, {part: part.hosts for part in own}, [])[1]
     builder.presume_parts(move, [part for part in parts if part not in own])
-    modified = bool(own) or any(phrase.adjectives or phrase.number is not EDGE for phrase in things)
     for phrase in things:
         whole &= _ask_number(builder, phrase)
         builder.unreal.add(phrase.noun)
-        if is_denied(phrase, clause) or (holder and holder.negated):
-            builder.objects[phrase].negated = True
-            whole &= not modified
+        builder.objects[phrase].negated = denied or is_denied(phrase, clause)
     identifies = holder is not None and not holder.showing
     disjunctive = holder.disjunctive if holder else clause.disjunctive
     whole &= (all(map(is_thing, things)) or not identifies) and not (disjunctive and modified)
@@ -152,10 +162,13 @@ def _ask_about(
     Also tells whether the elements leave nothing out.
     """
     nouns = [noun for part in hosts for noun in part.nouns if commits(part, noun)]
-    new = [noun for noun in nouns if (noun.seeable or is_thing(noun)) and not noun.definite]
+    landmarks = [noun for part in hosts if hosts[part] and part.predicate for noun in part.nouns]
+    landmarks = [noun for noun in landmarks if noun.seeable and noun.noun not in PARTS]
+    needed = [noun for part in hosts if _needs_its_nouns(part) for noun in part.nouns if noun in nouns]
+    new = [noun for noun in needed if (is_thing(noun) or noun in landmarks) and not noun.definite]
     new = [noun for noun in new if noun not in builder.objects and noun.determiner.word != "no"]
     whole = _ask_things(builder, new)
-    builder.presume_things(move, [each for each in subject + nouns if each.seeable or each.pronoun])
+    builder.presume_things(move, [each for each in subject if each.seeable or each.pronoun] + landmarks)
     elements: list[Element] = []
     for part, its_hosts in hosts.items():
         added, covered = builder.part(part, move.clause, "asked", its_hosts)
@@ -164,6 +177,12 @@ def _ask_about(
     for noun in new:
         whole &= _ask_number(builder, noun) and noun.number is EDGE
     return elements, whole and not any(noun.owner for noun in nouns)
+
+
+def _needs_its_nouns(part: Part) -> bool:
+    """Whether a yes needs the part's nouns in the photo, as 'afraid of dogs' and 'not on a sofa' do not."""
+    placed = part.predicate is not None or part.preposition in ("", "with") or part.verb.tag == "ING"
+    return placed and not part.negated and part.kind != "infinitive"
 
 
 def _sought(clause: Clause, parts: list[Part]) -> tuple[list[Phrase], Part | None]:
@@ -254,7 +273,12 @@ def _telling(clause: Clause) -> list[Part]:
         seen = part.action in ("appear", "exist", "tell", "give") or (
             part.action in SHOWING and part.action != "have"
         )
-        return part.idle or (bare and (part.preposition == "of" or (seen and part.preposition in ("", "in"))))
+        fronted = part.start == clause.start and part.kind != "finite" and bool(part.nouns)
+        return (
+            part.idle
+            or (bare and fronted)
+            or (bare and (part.preposition == "of" or (seen and part.preposition in ("", "in"))))
+        )
 
     return [part for part in clause.parts if not points(part) or (part.action == "make" and not part.nouns)]
 

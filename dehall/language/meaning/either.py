@@ -4,6 +4,7 @@ from dehall.language.meaning.asking import Move
 from dehall.language.meaning.closed import Asked
 from dehall.language.meaning.elements import is_thing
 from dehall.language.meaning.premises import QuestionBuilder
+from dehall.language.syntax.phrases import Chunk
 from dehall.language.syntax.tree import Clause
 from dehall.language.wording import with_article
 from dehall.language.words import table
@@ -58,7 +59,9 @@ def _option_spans(clause: Clause) -> list[Span]:
     spans: list[Span] = []
     for before, part in zip([None, *clause.parts], clause.parts, strict=False):
         if part.disjunctive and (not clause.asked_with or part.lead):
-            choices = part.prepositions if len(part.prepositions) > 1 else [*part.adjectives, *part.nouns]
+            choices: list[Chunk] = (
+                [*part.prepositions] if part.prepositions[1:] else [*part.adjectives, *part.nouns]
+            )
             spans = [(choice.start, choice.end) for choice in choices]
         elif before and any(token.word == "or" for token in part.lead):
             spans = [*(spans or [(before.start, before.end)]), (part.start, part.end)]

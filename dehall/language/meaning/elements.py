@@ -42,7 +42,7 @@ def commits(part: Part | None, phrase: Phrase) -> bool:
     if part is None or phrase.determiner.word in ("this", "these", "those"):
         return True
     if part.preposition == "of" and part.follows and part.follows.noun in nouns.DEPICTIONS:
-        return False
+        return phrase.definite and not is_thing(part.follows)
     if part.preposition in COMPARING:
         return phrase.definite
     made = part.action == "make" and part.preposition in ("of", "from", "out of")
@@ -135,7 +135,7 @@ class SceneBuilder:
         properties = senses.properties(part, clause)
         if properties:
             found: list[Element] = [self._attribute(host, value, span, role) for value, span in properties]
-            whole = part.copular or part.action == "make"
+            whole = part.copular or part.action == "make" or properties[0][1] == part.verb.span
             return found, whole and len(properties) >= len(part.adjectives)
         found = []
         links = senses.links(part, host)

@@ -49,6 +49,8 @@ def is_general(clause: Clause, sentence: Sentence) -> bool:
     if subject.determiner.word in ("all", "most") or _is_bare(subject):
         pointed = any(p.determiner is not EDGE and (p.seeable or p.noun in REGIONS) for p in phrases[1:])
         return not (pointed or placed or subject.definite or (verb.copular and verb.verb is not EDGE))
+    if subject.determiner.word in ("a", "an") and verb.supposed:
+        return verb.auxiliaries[0].word == "can"
     defines = verb.verb is EDGE and not verb.prepositions and bool(verb.nouns) and not subject.pronoun
     return defines and (verb.nouns[0].measure.entry.noun in KINDS or subject.determiner.word in ("a", "an"))
 
@@ -61,10 +63,10 @@ def is_worldly(token: Token) -> bool:
 
 def _is_bare(subject: Phrase) -> bool:
     """'Zebras' or 'water', but not the 'dog' or 'children' of a terse caption."""
-    unquantified = subject.determiner is EDGE and subject.number is EDGE and subject.measure is EDGE
+
     pointing = any(token.word in ("other", "different") for token in subject.adjectives)
     terse = subject.noun in PEOPLE or (subject.animate and not subject.plural)
-    return unquantified and subject.head.tag == "NOUN" and not (subject.owner or pointing or terse)
+    return _is_unspecific(subject) and not (pointing or terse)
 
 
 def is_aside(part: Part) -> bool:
@@ -75,3 +77,16 @@ def is_aside(part: Part) -> bool:
         and part.lead[-1].word == ","
         and part.follows is not None
     )
+
+
+def is_habit(clause: Clause) -> bool:
+    """'Does the giraffe eat carrots?' asks what it does in general."""
+    verbs = [
+        part for part in clause.predicates if part.action not in ("wear", "have", "hold") and not part.showing
+    ]
+    kinds = [noun for part in verbs if not part.prepositions for noun in part.nouns]
+    return clause.operator.word in ("do", "does") and any(map(_is_unspecific, kinds))
+
+
+def _is_unspecific(phrase: Phrase) -> bool:
+    return phrase.head.tag == "NOUN" and phrase.start == phrase.first_word.start and not phrase.owner

@@ -1,5 +1,6 @@
 """Tell the questions that need more than the picture: outside knowledge, or what nobody could know."""
 
+from dehall.language.meaning.generics import is_habit
 from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tree import Clause, Sentence
 from dehall.language.words import table, words
@@ -48,7 +49,7 @@ def why_unanswerable(clause: Clause, sentence: Sentence) -> str | None:
 
 def needs_knowledge(clause: Clause, sentence: Sentence) -> bool:
     """Whether the answer rests on facts about the world as well as on the picture."""
-    if _lemmas(sentence) & _KNOWING or clause.operator.word == "should":
+    if _lemmas(sentence) & _KNOWING or clause.operator.word == "should" or is_habit(clause):
         return True
     habitual = clause.operator.word in ("do", "does")
     open_question = clause.asked_with is not None or clause.opener.tag == "WH"

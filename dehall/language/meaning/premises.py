@@ -101,7 +101,8 @@ def _introduces_subject(move: Move) -> bool:
     """Whether an indefinite subject is said to be there: 'A dog is barking.', 'Why is there a dog?'"""
     clause = move.clause
     if move.mood == "statement":
-        return clause.finite and not is_general(clause, move.sentence)
+        embedded = bool(clause.under) or clause.opener.word in ("that", "where", "when")
+        return clause.finite and not embedded and not is_general(clause, move.sentence)
     happening = clause.existential or any(
         part.verb.tag == "ING" or part.predicate for part in clause.parts[:1]
     )

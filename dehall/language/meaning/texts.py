@@ -30,7 +30,7 @@ def read_text(text: str) -> Reading:
         if sentence.tokens[-1].word == "?":
             continue
         for at, clause in enumerate(sentence.clauses):
-            if is_general(clause, sentence) or (general and _carries_on(clause, at)):
+            if is_general(clause, sentence) or (general and _carries_on(clause, general, at)):
                 general = _claim(text, clause, general, meant, claims)
             elif not is_supposed(clause):
                 general = None
@@ -58,11 +58,11 @@ def _add_claim(claims: list[Claim], words: str, span: Span) -> None:
     claims.append(Claim(id=f"k{len(claims) + 1}", text=capitalised(f"{words}."), span=span))
 
 
-def _carries_on(clause: Clause, at: int) -> bool:
+def _carries_on(clause: Clause, general: Phrase, at: int) -> bool:
     """Whether a clause after a general one stays general: 'Zebras live in Africa. They eat grass.'"""
     if any(part.verb.tag == "ING" for part in clause.predicates) or not clause.predicates:
         return False
-    pronoun = bool(clause.subject) and clause.subject[0].noun in ("it", "they")
+    pronoun = bool(clause.subject) and clause.subject[0].noun == ("they" if general.plural else "it")
     return pronoun or (at > 0 and not clause.lead)
 
 

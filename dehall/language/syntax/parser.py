@@ -188,7 +188,7 @@ class _Parser(Cursor):
             self.clause.finite or fronted or (part and _kind(part) == "finite")
         ):
             return part is None and self.clause.inverted
-        if part is None or part.showing:
+        if part is None or part.showing or part.preposition == "between":
             return True
         if fronted and self.peek().word == "," and len(group) == 1:
             return False
@@ -219,7 +219,8 @@ class _Parser(Cursor):
             part.denial = self.clause.denial
         if part.auxiliaries or part.verb is not EDGE or part.prepositions or part.adjectives or part.nouns:
             part.kind = "relative" if relative else "infinitive" if infinitive else _kind(part)
-            narrates = part.verb.entry.usual == "VBD" and part.follows in self.clause.subject and not lead
+            after_subject = part.follows in self.clause.subject or [each.word for each in lead] == [","]
+            narrates = part.verb.entry.usual == "VBD" and after_subject and bool(self.clause.subject)
             if part.kind == "participle" and narrates and not self.clause.finite:
                 part.kind = "finite"
             part.end = self.peek(-1).end

@@ -54,7 +54,7 @@ class Phrase:
         """The head with the nouns that form a compound with it."""
         core = self.nouns[-1:]
         for token in reversed(self.nouns[-3:-1]):
-            if token.tag != "NOUN":
+            if token.tag != "NOUN" or "-" in token.word:
                 break
             core.insert(0, token)
         imitation = [token for token in self.adjectives[-1:] if token.word in IMITATIONS]

@@ -21,6 +21,7 @@ from dehall.language.words.properties import MATERIALS, SHADES, VISIBLE
 OPERATORS = ("BE", "AUX", "HAVE")
 _BEFORE_NOUN = ("DET", "ADJ", "POSS", "NUM")
 _PERSONAL = ("i", "you", "he", "she", "it", "we", "they")
+_TAKE_CLAUSES = ("sure", "true", "likely", "right", "possible", "correct", "clear", "chance", "evidence")
 _DOERS = PEOPLE | ANIMALS
 
 
@@ -83,9 +84,7 @@ class _Tagger:
             return "NOUN" if before.tag in (*_BEFORE_NOUN, "WH") else "PRON"
         if word.isdecimal() or word in NUMBER_VALUES:
             return "NUM"
-        if word == "that" and (
-            before.entry.verb in SAYING or before.word in ("sure", "true", "likely", "right")
-        ):
+        if word == "that" and (before.entry.verb in SAYING or before.word in _TAKE_CLAUSES):
             return "DET" if self._nominal(1) and not after.entry.plural else "SUB"
         if word in ("that", "which", "who") and self._opens_relative(word):
             return "REL"
@@ -180,6 +179,12 @@ class _Tagger:
             return "NOUN" if before.tag == "DET" and entry.noun and not self._nominal(1) else "ADV"
         if token.word in ("right", "left") and before.word in ("top", "bottom"):
             return "NOUN"
+        if (
+            token.word == "left"
+            and before.tag not in _BEFORE_NOUN
+            and self._ahead().word in ("on", "in", "at")
+        ):
+            return "ED"
         if token.word == "right" and before.word == "," and self._ahead().tag == "END":
             return "ADV"
         if token.word in ("right", "left") and before.tag not in _BEFORE_NOUN:

@@ -84,6 +84,11 @@ def _runs_on(tokens: list[Token]) -> bool:
 
 
 def _spelled_out(word: str, start: int, end: int) -> list[Token]:
+    """One token, or several for 'whats' and 'black-and-white'."""
+    first, joiner, second = word.partition("-and-")
+    if first in SHADES and second in SHADES:
+        left, right = start + len(first), start + len(first + joiner)
+        return [Token(start, left, first), Token(left, right, "and"), Token(right, end, second)]
     first, _, second = SPELLINGS.get(word, word).partition(" ")
     if not second:
         return [Token(start, end, first)]

@@ -79,7 +79,8 @@ class Part:
             and words[0] in ("could", "might", "can")
             and (self.copular or self.verb.tag == "ING")
         )
-        return modal and not hedge and self.action not in ("see", "spot")
+        sighted = self.action in ("see", "spot", "count", "find") and words[:1] in (["can"], ["could"])
+        return modal and not (hedge or sighted)
 
     @property
     def idle(self) -> bool:
