@@ -109,19 +109,17 @@ class Removal:
         return last in group and not self._gone(group) and not personal
 
     def _is_left_hanging(self, part: Part, after: Part | None) -> bool:
-        """Whether the part needs the next, which has gone: 'after (leaving it)', 'fixing (or using it)'."""
-        if (
-            after is None
-            or after not in self.parts
-            or self._keeps_verb(after)
-            or part.nouns
-            or part.adjectives
-        ):
+        """Whether the part needs the next, which has gone: 'after (leaving it)', 'full (of bread)'."""
+        if after is None or after not in self.parts or self._keeps_verb(after) or part.nouns:
             return False
+        if part.adjectives:
+            return after.preposition == "of"
+        incomplete = part.verb.tag == "ING" and part.action not in _SELF_SUFFICIENT
         if after.lead:
-            shares_object = after.lead[-1].tag == "CONJ" and bool(after.nouns) and not after.prepositions
-            return shares_object and part.verb.tag == "ING" and part.action not in _SELF_SUFFICIENT
-        return bool(part.prepositions)
+            return (
+                incomplete and after.lead[-1].tag == "CONJ" and bool(after.nouns) and not after.prepositions
+            )
+        return bool(part.prepositions) or (incomplete and after.kind == "infinitive")
 
     def _spread_between(self, before: Clause, clause: Clause) -> None:
         last = before.parts[-1] if before.parts else None
