@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -9,6 +10,10 @@ settings.load_profile("quick")
 
 for name in [name for name in os.environ if name.startswith("DEHALL_") or name.endswith("_API_KEY")]:
     del os.environ[name]
+# Tests move the cache folder for their indexes, and the models must not move with it.
+os.environ.setdefault(
+    "HF_HOME", str(Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"), "huggingface"))
+)
 os.environ.update(LANGGRAPH_STRICT_MSGPACK="true", LANGSMITH_TRACING="false", HF_HUB_DISABLE_TELEMETRY="1")
 
 

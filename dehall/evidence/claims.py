@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 
 from langchain_core.runnables.config import ContextThreadPoolExecutor
-from langchain_core.tools import BaseTool
 
 from dehall.errors import DeHallError, ModelError, SetupError
 from dehall.state import Claim, Source, Usage
 from dehall.tools import Judge, Search
-from dehall.tools.langchain import search_tool
+from dehall.tools.langchain import search_knowledge
 from dehall.tools.search.text import best_passage
 
 SEARCHES_AT_ONCE = 8
@@ -38,13 +37,13 @@ def _search(claims: list[Claim], search: Search, usage: Usage) -> list[Claim]:
     texts = list(dict.fromkeys(claim.text for claim in claims))
     usage.searches += len(texts)
     with ContextThreadPoolExecutor(SEARCHES_AT_ONCE) as pool:
-        outcomes = dict(zip(texts, pool.map(partial(_look_up, search_tool(search)), texts), strict=True))
+        outcomes = dict(zip(texts, pool.map(partial(_look_up, search), texts), strict=True))
     return [claim.model_copy(update=outcomes[claim.text]) for claim in claims]
 
 
-def _look_up(tool: BaseTool, text: str) -> dict[str, object]:
+def _look_up(search: Search, text: str) -> dict[str, object]:
     try:
-        found = [Source(**each) for each in tool.invoke({"query": text})]
+        found = [Source(**each) for each in search_knowledge.invoke({"search": search, "query": text})]
     except SetupError:
         raise
     except Exception as error:

@@ -4,8 +4,7 @@ import math
 
 from dehall import language
 from dehall.evidence.calibration import Features
-from dehall.evidence.geometry import area
-from dehall.evidence.instances import Instance, distinct, how_many
+from dehall.evidence.instances import Instance, distinct, how_many, prominent
 from dehall.evidence.look import Look
 from dehall.evidence.objects import Sighting
 from dehall.evidence.scale import Scale, logit
@@ -46,8 +45,7 @@ def check_count(
     if count.role in ("asked", "seen"):
         return logit(enough + at_most - 1 if value <= len(chances) else 0.0)
     # "The two men" passes over others in the background, but not a third who is as plain to see.
-    largest = max((area(each.box) for each in instances[:number]), default=0)
-    too_many = sum(how_many([each for each in instances if area(each.box) >= 0.3 * largest])[value + 1 :])
+    too_many = sum(how_many(prominent(instances, 0.3))[value + 1 :])
     holds = enough * (1 - too_many) if exact and value else enough if value else 0.0
     if not exact or value > _MOST_ASKED:
         return logit(holds, 0.9 if value <= _MOST_ASKED else 0.7)

@@ -44,6 +44,12 @@ def likely(instances: list[Instance]) -> list[Instance]:
     ]
 
 
+def prominent(instances: list[Instance], share: float) -> list[Instance]:
+    """Those that cover at least this share of the largest one's area."""
+    largest = max((area(each.box) for each in likely(instances)), default=0)
+    return [each for each in instances if area(each.box) >= share * largest]
+
+
 def how_many(instances: list[Instance]) -> list[float]:
     """The probability that exactly 0, 1, 2… of them are real."""
     chances = [1.0]

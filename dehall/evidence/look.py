@@ -10,7 +10,7 @@ from dehall.errors import SetupError
 from dehall.images import Photo
 from dehall.state import Box, Usage
 from dehall.tools import Detection, Detector, Matcher, Probe
-from dehall.tools.langchain import detection_tool, matching_tool
+from dehall.tools.langchain import detect_objects, match_text
 
 T = TypeVar("T")
 
@@ -51,13 +51,11 @@ class Look:
         """The boxes for these labels, the surest first, or None if the detector cannot say."""
         wanted = list(dict.fromkeys(labels))
         if new := [label for label in wanted if (label, closer) not in self._detections]:
-            if (detector := self.detector) is None:
+            if self.detector is None:
                 return None
             self.usage.detector_calls += 1
-            given = {"photo": self.photo, "labels": new, "closer": closer}
-            found = self._try(
-                "detector", lambda: [Detection(**d) for d in detection_tool(detector).invoke(given)]
-            )
+            given = {"detector": self.detector, "photo": self.photo, "labels": new, "closer": closer}
+            found = self._try("detector", lambda: [Detection(**d) for d in detect_objects.invoke(given)])
             if found is None:
                 self.detector = None
                 return None
@@ -70,11 +68,11 @@ class Look:
     def match(self, probes: Sequence[Probe], box: Box | None = None) -> list[float] | None:
         """The score of each probe, or None if the matcher cannot say."""
         if new := [probe for probe in dict.fromkeys(probes) if (box, probe) not in self._scores]:
-            if (matcher := self.matcher) is None:
+            if self.matcher is None:
                 return None
             self.usage.matcher_calls += 1
-            given = {"photo": self.photo, "probes": new, "box": box}
-            scores = self._try("matcher", lambda: _scored(new, matching_tool(matcher).invoke(given)))
+            given = {"matcher": self.matcher, "photo": self.photo, "probes": new, "box": box}
+            scores = self._try("matcher", lambda: _scored(new, match_text.invoke(given)))
             if scores is None:
                 self.matcher = None
                 return None

@@ -142,7 +142,8 @@ def _weigh(each: Sighting, scale: Scale) -> float | None:
     if each.match.fit == "narrower":
         if of_word is None:
             return of_class if of_class < 0 else None
-        return min(of_class, of_word + max(of_class, 0) / 3)
+        # Someone who says "the man" of a picture with a person in it is seldom wrong.
+        return min(of_class, of_word + (0.0 if each.thing.role == "asked" else 1.0))
     if each.match.fit == "same" and of_class > 0:
         return max(of_class, of_word or 0)
     return None if of_word is None else of_word + max(of_class, 0) / 2
@@ -154,11 +155,13 @@ def _done(each: Sighting, scale: Scale) -> bool:
     return scale.settled(each.thing, each.odds)
 
 
-def find_substitute(label: str, taken: set[str], look: Look, scale: Scale) -> Sighting | None:
+def find_substitute(thing: SceneObject, taken: set[str], look: Look, scale: Scale) -> Sighting | None:
     """What was probably meant by something absent: a thing that is surely there and not spoken of already."""
-    match = classes_for(label, look)
+    match = classes_for(thing.label, look)
     wider = match.classes if match and match.fit == "narrower" else ()
-    candidates = [name for name in (*wider, *language.alternatives(label)) if name not in taken]
+    # A chat model may have named it already.
+    candidates = [thing.found] if thing.found else [*wider, *language.alternatives(thing.label)]
+    candidates = [name for name in candidates if name not in taken]
     return next(iter(sure_of(candidates, look, scale)), None)
 
 

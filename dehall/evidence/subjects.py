@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from dehall.evidence.geometry import close_up
-from dehall.evidence.instances import Instance
+from dehall.evidence.instances import Instance, likely, prominent
 from dehall.evidence.look import Look
 from dehall.evidence.objects import Sighting, presence_probe
 
 MOST_CANDIDATES = 3
+_SPECK = 0.04
 
 
 @dataclass
@@ -16,6 +17,11 @@ class Subject:
 
     sighting: Sighting
     candidates: list[Instance]
+
+    @classmethod
+    def of(cls, sighting: Sighting) -> "Subject":
+        """'The motorcycle' is not a speck in the background when another fills the picture."""
+        return cls(sighting, prominent(likely(sighting.instances), _SPECK) if sighting.located else [])
 
     @property
     def label(self) -> str:

@@ -42,8 +42,14 @@ class Verifier:
             if all(owner in subjects for owner in owners(element)):
                 odds = self._detail(element, scene, subjects)
                 self.scale.decide(element, odds, failed=self.look.failed)
+        counted = {count.object_id for count in scene.counts}
         for thing in scene.objects:
-            thing.boxes = [each.box for each in subjects[thing.id].candidates] if thing.id in subjects else []
+            thing.boxes = []
+            if subject := subjects.get(thing.id):
+                everyone = thing.id in counted and subject.sighting.exact
+                thing.boxes = [
+                    e.box for e in (likely(subject.sighting.instances) if everyone else subject.candidates)
+                ]
         for element in scene.elements:
             if not isinstance(element, Count) and (element.verdict != "contradicted" or element.negated):
                 element.found = None
@@ -72,7 +78,7 @@ class Verifier:
             thing.evidence = list(sighting.evidence)
             self.scale.decide(thing, sighting.odds, failed=sighting.failed)
 
-        present = {thing.label for thing in scene.objects if not _absent(thing)}
+        present = {thing.label for thing in scene.objects if not _absent(thing) and thing.role != "seen"}
         matches = [classes_for(label, self.look) for label in present]
         spoken_of = present | {name for match in matches if match for name in match.classes}
         subjects = {}
@@ -81,9 +87,9 @@ class Verifier:
             if _absent(thing):
                 found = None
                 if thing.role in ("presumed", "stated") and not thing.negated:
-                    found = find_substitute(thing.label, spoken_of, self.look, self.scale)
+                    found = find_substitute(thing, spoken_of, self.look, self.scale)
             if found:
-                subjects[thing.id] = Subject(found, likely(found.instances) if found.located else [])
+                subjects[thing.id] = Subject.of(found)
                 if _absent(thing):
                     thing.found = found.thing.label
                     thing.evidence += found.evidence

@@ -64,15 +64,12 @@ class Vlm:
         usage: Usage,
         *,
         box: Box | None = None,
-        start: str = "",
         limit: int = 32,
         sentences: int | None = None,
     ) -> str:
-        """The greedy reply, beginning with `start`, up to a number of new tokens or of sentences."""
-        key = photo.digest, question, box, start, limit, sentences
-        return self._written.fetch(
-            key, lambda: self._write(photo, question, usage, box, start, limit, sentences)
-        )
+        """The greedy reply, up to a number of new tokens or of sentences."""
+        key = photo.digest, question, box, limit, sentences
+        return self._written.fetch(key, lambda: self._write(photo, question, usage, box, limit, sentences))
 
     def _write(
         self,
@@ -80,7 +77,6 @@ class Vlm:
         question: str,
         usage: Usage,
         box: Box | None,
-        start: str,
         limit: int,
         sentences: int | None,
     ) -> str:
@@ -89,8 +85,8 @@ class Vlm:
         loaded = self.load()
         tokenizer = loaded.processor.tokenizer
         with self._running, torch.inference_mode():
-            reply = self._tokens(" " + start) if start else []
-            pending, past = self._prompt(question) + reply, self._past(photo, box)
+            reply: list[int] = []
+            pending, past = self._prompt(question), self._past(photo, box)
             usage.model_calls += 1
             usage.input_tokens += past.get_seq_length() + len(pending)
             for _ in range(limit):

@@ -97,13 +97,13 @@ class Detr:
             import torch
             from transformers import DetrForObjectDetection
 
-            model = load_weights(DetrForObjectDetection, folder, self._device, **_without_timm(folder))
+            model = load_weights(DetrForObjectDetection, folder, self._device, **without_timm(folder))
         model.class_labels_classifier.float()
         model.bbox_predictor.float()
         return model.to(memory_format=torch.channels_last)
 
 
-def _without_timm(folder: Path) -> dict[str, Any]:
+def without_timm(folder: Path) -> dict[str, Any]:
     """Options that load a timm ResNet's weights into transformers' own, which needs no torchvision."""
     from transformers import DetrConfig, ResNetConfig
 

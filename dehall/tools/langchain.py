@@ -1,40 +1,33 @@
-"""The protocols as LangChain tools, so that each call shows in traces. The photo stays out of them."""
+"""The protocols as LangChain tools, so that each call shows in traces. Injected arguments stay out of them."""
 
 from dataclasses import asdict
 from typing import Annotated, Any
 
-from langchain_core.tools import BaseTool, InjectedToolArg, tool
+from langchain_core.tools import InjectedToolArg, tool
 
 from dehall.state import Box
-from dehall.tools.protocols import Detector, Matcher, Probe, Search
+from dehall.tools.protocols import Probe
+
+Injected = Annotated[Any, InjectedToolArg]
 
 
-def detection_tool(detector: Detector) -> BaseTool:
-    @tool
-    def detect_objects(
-        photo: Annotated[Any, InjectedToolArg], labels: list[str], closer: bool = False
-    ) -> list[dict[str, Any]]:
-        """Find boxes for these labels in the photo."""
-        return [asdict(found) for found in detector.detect(photo, labels, closer=closer)]
-
-    return detect_objects
+@tool
+def detect_objects(
+    detector: Injected, photo: Injected, labels: list[str], closer: bool = False
+) -> list[dict[str, Any]]:
+    """Find boxes for these labels in the photo."""
+    return [asdict(found) for found in detector.detect(photo, labels, closer=closer)]
 
 
-def matching_tool(matcher: Matcher) -> BaseTool:
-    @tool
-    def match_text(
-        photo: Annotated[Any, InjectedToolArg], probes: list[Probe], box: Box | None = None
-    ) -> list[float]:
-        """Score how well each probe fits the photo, or the part of it under a box."""
-        return matcher.match(photo, probes, box)
-
-    return match_text
+@tool
+def match_text(
+    matcher: Injected, photo: Injected, probes: list[Probe], box: Box | None = None
+) -> list[float]:
+    """Score how well each probe fits the photo, or the part of it under a box."""
+    return list(matcher.match(photo, probes, box))
 
 
-def search_tool(search: Search) -> BaseTool:
-    @tool
-    def search_knowledge(query: str) -> list[dict[str, Any]]:
-        """Find passages that bear on a claim."""
-        return [source.model_dump() for source in search.search(query)]
-
-    return search_knowledge
+@tool
+def search_knowledge(search: Injected, query: str) -> list[dict[str, Any]]:
+    """Find passages that bear on a claim."""
+    return [source.model_dump() for source in search.search(query)]

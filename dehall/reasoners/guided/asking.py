@@ -35,13 +35,9 @@ def _lettered(question: str, keys: list[str], options: dict[str, str]) -> list[t
     return [(prompt, f"Answer: {letter}") for letter in letters]
 
 
-def say(
-    vlm: Vlm, turn: Turn, question: str, *, sentences: int = 1, box: Box | None = None, start: str = ""
-) -> str:
+def say(vlm: Vlm, turn: Turn, question: str, *, sentences: int = 1, box: Box | None = None) -> str:
     """The model's reply as whole sentences."""
-    text = vlm.write(
-        turn.photo, question, turn.usage, box=box, start=start, limit=36 * sentences, sentences=sentences
-    )
+    text = vlm.write(turn.photo, question, turn.usage, box=box, limit=36 * sentences, sentences=sentences)
     text = " ".join(text.removeprefix("Answer:").split())
     if text and not text.endswith((".", "!", "?", '."')):
         # It ran out of tokens: keep the last whole sentence or, failing that, the last whole clause.

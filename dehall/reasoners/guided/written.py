@@ -7,7 +7,7 @@ from dehall import language
 from dehall.evidence.geometry import close_up, union
 from dehall.language import Reading
 from dehall.language.wording import be
-from dehall.models.vlm import Vlm
+from dehall.models.vlm import BRIEFLY, Vlm
 from dehall.reasoners.guided.asking import say
 from dehall.reasoners.protocol import Answer, Turn
 from dehall.state import Box, SceneObject
@@ -21,14 +21,10 @@ _SUPPOSING = re.compile(
 def colour_of(vlm: Vlm, turn: Turn, thing: SceneObject, several: bool) -> Answer:
     label = language.plural(thing.label) if several else thing.label
     verb = "are" if several else be(label)
-    text = say(
-        vlm,
-        turn,
-        f"What color {verb} the {label}?",
-        box=_view(turn, thing, several),
-        start=f"The {label} {verb}",
-    )
-    return Answer(text)
+    reply = say(vlm, turn, f"What color {verb} the {label}?{BRIEFLY}", box=_view(turn, thing, several))
+    if not any(language.basic_colour(word) for word in reply.rstrip(".").split()[:2]):
+        return Answer(reply)
+    return Answer(f"The {label} {verb} {reply.lower()}")
 
 
 def written(vlm: Vlm, turn: Turn, reading: Reading, thing: SceneObject | None) -> Answer:

@@ -1,0 +1,129 @@
+import pytest
+
+from dehall.state import Exchange, Source
+from dehall.testing import FakeJudge, FakeSearch
+from tests.support.scenes import LEFT, MIDDLE, PHOTO, RIGHT, ScriptedVlm, guided
+
+DESK = {"cup": [LEFT], "laptop": [MIDDLE], "cat": [RIGHT]}
+SOURCE = Source(title="Cats", text="Cats eat meat.", url="https://example.org/cats")
+
+
+@pytest.mark.parametrize(
+    ("question", "opening"),
+    [
+        ("is there a mug or a dog", "Yes"),
+        ("Do you see any dogs?", "No, there is no dog"),
+        ("is the cup left of the laptop", "Yes, the cup is to the left of the laptop."),
+        ("Is the cat to the left of the laptop?", "No, the cat is to the right of the laptop"),
+        ("Is the cat on the left or on the right?", "The cat is on the right."),
+        ("How many dogs are there?", "Zero."),
+        ("count the cats", "One."),
+        ("Are there two cats?", "No, there is only one cat"),
+        ("Where is the cup?", "The cup is on the left of the picture"),
+        ("Is the car behind the cup?", "No, there is no car"),
+        ("What is her name?", "I cannot tell:"),
+    ],
+)
+def test_the_verified_scene_answers_without_the_model_writing(question, opening):
+    vlm = ScriptedVlm()
+    assert guided(DESK, {"a mug": 0.99}, vlm).ask(PHOTO, question).answer.startswith(opening)
+    assert vlm.questions == []
+
+
+def test_an_absent_object_is_replaced_by_what_was_meant():
+    report = guided({"motorcycle": [MIDDLE]}, vlm=ScriptedVlm("Red.")).ask(
+        PHOTO, "What colour is the bicycle?"
+    )
+    assert report.answer == "There is no bicycle in the picture. The motorcycle is red."
+    assert report.revised_question == "What colour is the motorcycle?"
+    assert [(each.kind, each.said, each.found) for each in report.conflicts] == [
+        ("object", "bicycle", "motorcycle")
+    ]
+
+
+def test_with_nothing_that_fits_the_answer_says_what_is_there():
+    answer = guided({"cat": [LEFT]}).ask(PHOTO, "What colour is the laptop?").answer
+    assert answer == "There is no laptop in the picture. It shows a cat."
+
+
+@pytest.mark.parametrize(
+    ("question", "kind", "revised"),
+    [
+        ("Where is the blue cup?", "attribute", "Where is the red cup?"),
+        ("Where are the three cups?", "count", "Where is the cup?"),
+        (
+            "Describe the cat to the left of the laptop.",
+            "relation",
+            "Describe the cat to the right of the laptop.",
+        ),
+    ],
+)
+def test_each_kind_of_conflict_is_named_and_revised(question, kind, revised):
+    report = guided(DESK, {"a red cup": 0.98}).ask(PHOTO, question)
+    assert [conflict.kind for conflict in report.conflicts] == [kind]
+    assert report.revised_question == revised
+    assert report.answer.startswith(report.conflicts[0].message)
+
+
+def test_options_are_not_premises():
+    report = guided(DESK, vlm=ScriptedVlm(favourite="The cat")).ask(
+        PHOTO, "What is asleep?\nA. the dog\nB. the cat"
+    )
+    assert not report.conflicts
+    assert report.answer.startswith("B.")
+
+
+def test_what_the_model_writes_is_checked_too():
+    vlm = ScriptedVlm("A cat sits on the floor. A car is parked there.")
+    answer = (
+        guided(DESK, {"a floor": 0.99, "a cat sitting on a floor": 0.99}, vlm)
+        .ask(PHOTO, "Describe it.")
+        .answer
+    )
+    assert "cat" in answer
+    assert "car" not in answer
+
+
+def test_another_language_is_answered_and_reported_as_unchecked():
+    report = guided(vlm=ScriptedVlm("Rot.")).ask(PHOTO, "Welche Farbe hat das Fahrrad?")
+    assert report.answer.startswith("Rot. This answer is unchecked")
+    assert report.confidence is None
+
+
+def test_a_follow_up_refers_to_what_was_just_discussed():
+    history = [Exchange(question="Is there a cat?", answer="Yes, there is a cat in the picture.")]
+    assert (
+        guided(DESK).ask(PHOTO, "where is it", history=history).answer.startswith("The cat is on the right")
+    )
+
+
+def knowing(**options):
+    return guided({"cat": [LEFT]}, vlm=ScriptedVlm("Grass."), **options).ask(
+        PHOTO, "What does this animal eat?"
+    )
+
+
+def test_with_search_off_a_claim_is_unknown_and_the_answer_says_so():
+    report = knowing(scores={"an animal": 0.99})
+    assert [(claim.verdict, claim.status) for claim in report.claims] == [("unknown", "not_searched")]
+    assert "unchecked" in report.answer
+
+
+def test_an_answer_that_rested_on_a_contradicted_claim_does_not_stand():
+    search = FakeSearch([SOURCE])
+    report = knowing(search=search, judge=FakeJudge("contradicted"))
+    assert search.queries == ["A cat eats grass."]
+    assert "grass" not in report.answer.lower()
+    assert "Cats eat meat." in report.answer
+    assert report.claims[0].evidence[0].url == SOURCE.url
+
+
+def test_a_text_is_corrected_where_it_is_false_and_nowhere_else():
+    text = "There is a cup,  a car and a laptop. The cat is to the left of the cup."
+    report = guided(DESK).check(PHOTO, text)
+    assert report.verdict == "contradicted"
+    assert report.corrected_text.endswith("a laptop. The cat is to the right of the cup.")
+    wrong = [
+        text[slice(*each.span)] for each in report.scene_graph.elements if each.verdict == "contradicted"
+    ]
+    assert wrong == ["car", "to the left of"]
