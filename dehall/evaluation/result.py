@@ -24,4 +24,6 @@ class Evaluation(BaseModel):
 
     @property
     def title(self) -> str:
-        return f"{self.benchmark}, {self.file}: {self.summary.rows} rows, {self.photos} photos"
+        sizes = {"row": self.summary.rows, "photo": self.photos}
+        counts = ", ".join(f"{count} {name}{'s' * (count != 1)}" for name, count in sizes.items())
+        return f"{self.benchmark}, {self.file}: {counts}"
