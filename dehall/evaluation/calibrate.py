@@ -67,13 +67,14 @@ def _elements(example: Example, photo: Photo, kit: Toolkit) -> Iterator[tuple[We
     if isinstance(example.element, SceneObject):
         # Without the detector, the same row teaches what the matcher is worth on a word of its own.
         runs.append((replace(kit, detector=None), SceneGraph(objects=[example.element])))
+    about = example.element.id if example.element else example.text
     last: dict[str, Weighing] = {}
     for each, scene in runs:
         verifier = each.verifier(photo, Usage(), [])
         verifier.scale.record = []
-        verifier.verify(scene)
+        verifier.verify(scene, example.text)
         for weighing in verifier.scale.record:
-            if getattr(weighing.about, "id", None) == example.element.id:
+            if getattr(weighing.about, "id", weighing.about) == about:
                 last[rule_key(weighing.rule, weighing.options[0])] = weighing
     for weighing in last.values():
         if len(weighing.options) == 1 and example.holds is not None:

@@ -17,17 +17,19 @@ _KINDS = ("object", "attribute", "count", "relation")
 @dataclass(frozen=True)
 class Example:
     scene: SceneGraph
-    element: Element
+    element: Element | None
+    """None where the label is about `text` as a whole."""
     holds: bool | None
     """Whether the element, without any denial, is so."""
     number: int | None
     """For a count, the true number."""
+    text: str = ""
 
 
 def examples_of(rows: Sequence[Row], photo: Photo, kit: Toolkit) -> list[Example]:
     """The rows about one photo that test exactly one element. Where a true and a false row share elements,
     the label is about those that differ."""
-    read = []
+    read, examples = [], []
     for row in rows:
         if row.problem:
             raise InputError(row.problem)
@@ -41,9 +43,10 @@ def examples_of(rows: Sequence[Row], photo: Photo, kit: Toolkit) -> list[Example
             scene = (kit.reasoner.perceive if row.question else kit.reasoner.read)(turn).scene
         except ModelError:
             continue
+        if row.text:
+            examples.append(Example(scene, None, true, None, row.text))
         read.append((labels, true, scene, {scene.describe(each): each for each in _tested(scene, labels)}))
 
-    examples = []
     for labels, true, scene, tested in read:
         shared = {said for _, other, _, others in read if other != true for said in others}
         differing = (

@@ -18,7 +18,8 @@ BIAS = "bias"
 # A detector's score is neutral at 0.35, the usual threshold for Grounding DINO.
 _PRIORS: dict[str, tuple[float, float]] = {
     "quick": (2.0, -0.6),
-    "closer": (2.0, -0.6),
+    "better": (2.0, -0.6),
+    "worse": (2.0, -0.6),
     "score": (2.0, -0.6),
     "phrase": (0.3, -0.6),
     "whole": (0.45, 0.0),
@@ -26,13 +27,14 @@ _PRIORS: dict[str, tuple[float, float]] = {
     "rivals": (0.6, 0.0),
     "reply": (0.5, 0.0),
     "overlap": (-5.0, 0.0),
+    "weakest": (0.6, 0.0),
     "gap": (-4.0, 0.0),
     "size": (0.0, 0.0),
     "rank": (0.0, 0.0),
     "number": (0.0, 0.0),
     "sureness": (0.0, 0.0),
 }
-_SAME_TOOL = {"closer": "quick", "crop": "whole"}
+_SAME_TOOL = {"worse": "better", "crop": "whole"}
 
 
 class Calibration(BaseModel):

@@ -13,7 +13,7 @@ from dehall.language import ClassMatch
 from dehall.state import Box, Evidence, SceneObject
 from dehall.tools import Probe
 
-_WORTH_A_CROP = 1.75
+_WORTH_A_CROP = 2.0
 _NEVER = -7.0
 
 
@@ -85,7 +85,7 @@ def _closer_pass(pending: list[Sighting], look: Look, scale: Scale) -> None:
         each
         for each in pending
         if each.match and each.match.fit != "related" and each.detected and not each.match.wider
-        if not scale.settled(each.thing, scale.odds("object", each.detected))
+        if not _settled(each.thing, scale.odds("object", each.detected), scale)
     ]
     _detect(doubtful, look, scale, closer=True)
 
@@ -96,7 +96,12 @@ def _detect(sightings: list[Sighting], look: Look, scale: Scale, closer: bool) -
         if each.match is None or (found := look.detect(each.match.classes, closer)) is None:
             continue
         score = found[0].score if found else 0.0
-        each.detected[f"{look.detector_family}.{'closer' if closer else 'quick'}"] = logit(score)
+        # A small thing may show in only one of the passes, so the better one is the more telling.
+        worse, *better = sorted([*each.detected.values(), logit(score)])
+        names = ("worse", "better") if better else ("quick",)
+        each.detected = {
+            f"{look.detector_family}.{n}": v for n, v in zip(names, [worse, *better], strict=True)
+        }
         if found and (each.best is None or score >= each.best[0]):
             each.best, each.instances = (score, found[0].box), distinct(found, look, scale)
         note = f"{'closer' if closer else 'quick'} pass for {language.join_words(each.match.classes, 'or')}"
@@ -152,7 +157,15 @@ def _weigh(each: Sighting, scale: Scale) -> float | None:
 def _done(each: Sighting, scale: Scale) -> bool:
     if each.odds is None or (scale.policy == "veto" and not each.matched):
         return False
-    return scale.settled(each.thing, each.odds)
+    return _settled(each.thing, each.odds, scale)
+
+
+def _settled(thing: SceneObject, odds: float, scale: Scale) -> bool:
+    """Nobody is told that a thing is not there on one quick look, unless a chat model agrees."""
+    disputes = (
+        odds < 0 and thing.role in ("presumed", "stated") and not thing.negated and thing.belief is None
+    )
+    return scale.settled(thing, odds) and not disputes
 
 
 def find_substitute(thing: SceneObject, taken: set[str], look: Look, scale: Scale) -> Sighting | None:

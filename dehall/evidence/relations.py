@@ -33,6 +33,8 @@ def check_relation(
     apart = [(a, b) for a, b in pairs if a.box != b.box]
     if relation.predicate in DIRECTIONS and apart:
         odds, pair = _direction(relation, apart, subject, other, scale)
+    elif DIRECTIONS.get(relation.predicate, (1,))[0] == 0:
+        return None  # Without boxes, a matcher only guesses at left and right.
     else:
         pair = min(apart, key=lambda each: gap(each[0].box, each[1].box), default=None)
         odds = _scored(relation, pair, subject, other, look, scale)

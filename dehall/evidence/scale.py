@@ -9,8 +9,11 @@ from dehall.state import Count, Element
 
 SUPPORTED = 0.6
 CONTRADICTED = 0.4
-DISPUTED = 0.2
-"""Contradicting a person's own words takes more than leaning to no."""
+# Contradicting someone's own words takes more than leaning to no. People seldom ask about a thing that is not
+# there, and denying it wrongly costs most when that turns a yes into a no.
+DISPUTED = 0.3
+DISPUTED_OBJECT = 0.17
+DISPUTED_SUBJECT = 0.04
 _SETTLED = 2.5
 """Log-odds beyond which a further look seldom changes the verdict."""
 _MOST_BELIEF = 0.97
@@ -61,7 +64,9 @@ class Scale:
         """Whether the evidence so far makes a further look needless."""
         return abs(self.with_belief(element, odds)) >= _SETTLED
 
-    def decide(self, element: Element, odds: float | None, *, failed: bool = False) -> None:
+    def decide(
+        self, element: Element, odds: float | None, *, failed: bool = False, asked_about: bool = False
+    ) -> None:
         """Set an element's verdict from the tools' log-odds. After a tool's failure it can only lean."""
         element.verdict, element.probability, element.confidence = "unknown", None, None
         if odds is None:
@@ -75,7 +80,7 @@ class Scale:
             element.verdict = "supported"
         elif isinstance(element, Count) and element.value is None:
             return
-        elif holds <= (DISPUTED if element.role in ("presumed", "stated") else CONTRADICTED):
+        elif holds <= _bar(element, asked_about):
             element.verdict = "contradicted"
 
     def _scores(self, rule: str, options: list[Features], about: object) -> list[float]:
@@ -86,3 +91,10 @@ class Scale:
             weights.get(BIAS, 0.0) + sum(weights.get(name, 0.0) * value for name, value in features.items())
             for features in options
         ]
+
+
+def _bar(element: Element, asked_about: bool) -> float:
+    """The probability at or below which an element is contradicted."""
+    if element.role == "presumed" and element.kind == "object":
+        return DISPUTED_SUBJECT if asked_about else DISPUTED_OBJECT
+    return DISPUTED if element.role in ("presumed", "stated") else CONTRADICTED

@@ -10,6 +10,7 @@ from dehall.evidence.look import Look
 from dehall.evidence.objects import Sighting, classes_for, find_objects, find_substitute, prominence, sure_of
 from dehall.evidence.relations import check_relation
 from dehall.evidence.scale import Scale
+from dehall.evidence.statements import check_sentences
 from dehall.evidence.subjects import Subject
 from dehall.state import Attribute, Count, Element, Evidence, Relation, SceneGraph, SceneObject
 from dehall.state.scene import owners
@@ -22,8 +23,8 @@ class Verifier:
     look: Look
     scale: Scale
 
-    def verify(self, scene: SceneGraph) -> SceneGraph:
-        """A copy of the scene graph with a verdict and evidence on each element."""
+    def verify(self, scene: SceneGraph, text: str = "") -> SceneGraph:
+        """A copy of the scene graph with a verdict and evidence on each element. `text` is the text being checked."""
         scene = scene.model_copy(deep=True)
         for element in scene.elements:
             element.evidence = []
@@ -42,6 +43,8 @@ class Verifier:
             if all(owner in subjects for owner in owners(element)):
                 odds = self._detail(element, scene, subjects)
                 self.scale.decide(element, odds, failed=self.look.failed)
+        if text:
+            check_sentences(text, scene, self.look, self.scale)
         counted = {count.object_id for count in scene.counts}
         for thing in scene.objects:
             thing.boxes = []
@@ -73,10 +76,13 @@ class Verifier:
             phrases = [phrase(each, scene.object(each.object_id).label) for each in scene.attributes]
             self.look.detect([thing.label for thing in scene.objects] + phrases)
         sightings = find_objects(scene.objects, self.look, self.scale)
+        asked_about = {owner for each in scene.elements if each.role == "asked" for owner in owners(each)}
         for thing in scene.objects:
             sighting = sightings[thing.label]
             thing.evidence = list(sighting.evidence)
-            self.scale.decide(thing, sighting.odds, failed=sighting.failed)
+            self.scale.decide(
+                thing, sighting.odds, failed=sighting.failed, asked_about=thing.id in asked_about
+            )
 
         present = {thing.label for thing in scene.objects if not _absent(thing) and thing.role != "seen"}
         matches = [classes_for(label, self.look) for label in present]

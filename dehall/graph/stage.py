@@ -4,7 +4,7 @@ import hashlib
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Protocol
 
 from langgraph.runtime import Runtime
@@ -50,7 +50,7 @@ class Run:
         return Turn(
             photo=self.photo,
             text=text,
-            verify=verifier.verify if looks else lambda scene: scene,
+            verify=partial(verifier.verify, text=state.text) if looks else lambda scene: scene,
             survey=verifier.survey if looks else list,
             question=state.question,
             usage=usage,

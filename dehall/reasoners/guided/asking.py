@@ -1,8 +1,15 @@
 """What the model itself says, before anything is checked."""
 
 from dehall.models.vlm import BRIEFLY, YES_OR_NO, Vlm
-from dehall.reasoners.protocol import Turn
+from dehall.reasoners.protocol import Answer, Turn
 from dehall.state import Box
+
+
+def on_its_word(turn: Turn, text: str) -> Answer:
+    """An answer that nothing but the model backs. A claim's own note has said so already."""
+    if not turn.claims and not turn.unchecked:
+        turn.unchecked.append("This is the model's own answer, which the tools cannot check.")
+    return Answer(text)
 
 
 def leans_yes(vlm: Vlm, turn: Turn, question: str) -> bool:

@@ -6,7 +6,7 @@ from dehall import language
 from dehall.evidence.conflicts import mistake
 from dehall.language import Reading
 from dehall.models.vlm import BRIEFLY, Vlm
-from dehall.reasoners.guided.asking import leans_yes, rank_options, say
+from dehall.reasoners.guided.asking import leans_yes, on_its_word, rank_options, say
 from dehall.reasoners.protocol import Answer, Turn
 from dehall.state import Element, SceneGraph, SceneObject
 
@@ -27,7 +27,9 @@ def yes_or_no(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph, *, open
     covered = reading.complete and len(weighed) == len(asked)
     if not weighed or (not covered and chance >= 1 - _CLOSE):
         reply = "yes" if leans_yes(vlm, turn, reading.stem) else "no"
-        return Answer(f"{reply.capitalize()}." if opening else language.statement_of(reading.stem, reply))
+        return on_its_word(
+            turn, f"{reply.capitalize()}." if opening else language.statement_of(reading.stem, reply)
+        )
 
     yes, confidence = chance >= 0.5, max(chance, 1 - chance)
     if reading.any_of and not yes:
@@ -59,7 +61,7 @@ def how_many(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph) -> Answe
             stated = count.model_copy(update={"value": number})
             text = f"{language.number_word(number).capitalize()}. {language.sentence(scene, stated)}"
             return Answer(text, count.probability * (parts[0].probability or 1))
-    return Answer(say(vlm, turn, reading.stem + BRIEFLY))
+    return on_its_word(turn, say(vlm, turn, reading.stem + BRIEFLY))
 
 
 def one_of(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph) -> Answer:
@@ -76,4 +78,6 @@ def one_of(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph) -> Answer:
         return Answer(_holds(scene, best), best.probability)
     key = rank_options(vlm, turn, reading.stem, reading.options)[0]
     text = reading.options[key].rstrip(".")
-    return Answer(f"{key.upper() + '. ' if reading.form == 'choice' else ''}{text[:1].upper()}{text[1:]}.")
+    return on_its_word(
+        turn, f"{key.upper() + '. ' if reading.form == 'choice' else ''}{text[:1].upper()}{text[1:]}."
+    )
