@@ -6,7 +6,7 @@ from dehall.api import Checker, OnStage
 from dehall.chat import Reply
 from dehall.chat.content import Attachment
 from dehall.errors import InputError, ModelError
-from dehall.reasoners.prompted.sentences import sentences
+from dehall.language.sentences import sentences
 from dehall.state import CheckReport, Claim, Element, Span
 
 _NOTHING_LEFT = "What I was about to say does not fit the picture, so I have withheld it."

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dehall.errors import ModelError, SetupError
-from dehall.reasoners.prompted.sentences import sentences, splice
+from dehall.language.sentences import sentences, splice
 from dehall.reasoners.prompted.texts import CALLS_AT_ONCE
 from dehall.state import Source
 from dehall.testing import FakeSearch

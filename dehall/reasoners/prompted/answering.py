@@ -5,7 +5,7 @@ from dehall.reasoners.prompted.chat import Chat
 from dehall.reasoners.prompted.judging import claim_finding
 from dehall.reasoners.prompted.replies import Answered
 from dehall.reasoners.prompted.scenes import build_scene, findings, holds, uphold
-from dehall.reasoners.prompted.sentences import sentences, splice
+from dehall.language.sentences import sentences, splice
 from dehall.reasoners.protocol import Answer, Turn
 from dehall.state import Element, SceneGraph
 from dehall.state.scene import owners
