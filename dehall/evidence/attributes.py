@@ -17,14 +17,19 @@ _MOST_RIVALS = 11
 _ENOUGH = 1.5
 
 
-def check_attribute(attribute: Attribute, subject: Subject, look: Look, scale: Scale) -> float | None:
-    """The log-odds for the candidate that fits best. What a question presumes narrows the subject to it."""
+def check_attribute(
+    attribute: Attribute, beside: set[str], subject: Subject, look: Look, scale: Scale
+) -> float | None:
+    """The log-odds for the candidate that fits best. What a question presumes narrows the subject to it.
+
+    `beside` holds the other values given to the same thing, which are no rivals: a cow can be black and white.
+    """
     if language.family(attribute.value) == "place":
         return _check_place(attribute, subject, look, scale)
     best: tuple[float, Features, int, str | None] | None = None
     views = [close_up(each.box, look.size) for each in subject.candidates[:MOST_CANDIDATES]] or [None]
     for index, view in enumerate(map(look.afford, views)):
-        if (seen := _observe(attribute, subject.label, view, look)) is None:
+        if (seen := _observe(attribute, beside, subject.label, view, look)) is None:
             break
         odds = scale.odds(_rule(attribute), seen[0])
         if best is None or odds > best[0]:
@@ -36,7 +41,9 @@ def check_attribute(attribute: Attribute, subject: Subject, look: Look, scale: S
     attribute.found = best[3] or attribute.found
     if attribute.role == "presumed" and best[0] > 0:
         subject.candidates = subject.candidates[best[2] : best[2] + 1]
-    return scale.odds(_rule(attribute), best[1], attribute)
+    odds = scale.odds(_rule(attribute), best[1], attribute)
+    # With no box, or more boxes than were looked at, the words may mean one that the matcher passed over.
+    return odds / 2 if odds < 0 and len(subject.candidates) not in range(1, MOST_CANDIDATES + 1) else odds
 
 
 def phrase(attribute: Attribute, label: str) -> str:
@@ -49,11 +56,13 @@ def _rule(attribute: Attribute) -> str:
 
 
 def _observe(
-    attribute: Attribute, label: str, view: Box | None, look: Look
+    attribute: Attribute, beside: set[str], label: str, view: Box | None, look: Look
 ) -> tuple[Features, str | None] | None:
     """The evidence from one view, and the rival value that beats this one, if any does."""
     value, kind = attribute.value, language.family(attribute.value)
-    values = [language.basic_colour(value) or value, *language.rivals(value)[:_MOST_RIVALS]]
+    allies = {language.basic_colour(each) or each for each in beside}
+    rivals = [each for each in language.rivals(value) if each not in allies]
+    values = [language.basic_colour(value) or value, *rivals[:_MOST_RIVALS]]
     choices = [_probe(label, each, _ASK_FOR.get(kind)) for each in values] if len(values) > 1 else []
     if (scores := look.match([_probe(label, value, None), *choices], view)) is None:
         return None

@@ -1,7 +1,7 @@
 """Name the premises that the photo contradicts."""
 
 from dehall import language
-from dehall.language.wording import be
+from dehall.language import be
 from dehall.state import Attribute, Conflict, Count, Element, Relation, SceneGraph, SceneObject
 
 

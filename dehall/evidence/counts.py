@@ -32,7 +32,8 @@ def check_count(
         chances = scale.shares("count", options, count)
 
     number = chances.index(max(chances)) + 1
-    count.found = str(number)
+    # Someone's number is replaced only by one that is probably right.
+    count.found = str(number) if count.role != "stated" or max(chances) >= 0.5 else None
     if exact:
         boxes = [each.box for each in instances[:number]]
         count.evidence.insert(0, Evidence(tool="detector", boxes=boxes, note="distinct boxes"))

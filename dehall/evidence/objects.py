@@ -10,6 +10,7 @@ from dehall.evidence.instances import Instance, distinct, likely
 from dehall.evidence.look import Look
 from dehall.evidence.scale import Scale, logit
 from dehall.language import ClassMatch
+from dehall.language.words.nouns import CLOTHES
 from dehall.state import Box, Evidence, SceneObject
 from dehall.tools import Probe
 
@@ -110,10 +111,19 @@ def _detect(sightings: list[Sighting], look: Look, scale: Scale, closer: bool) -
 
 
 def _whole_picture(pending: list[Sighting], look: Look, scale: Scale) -> None:
-    scores = look.match([presence_probe(each.thing.label) for each in pending])
-    for each, score in zip(pending, scores or (), strict=scores is not None):
-        each.matched[f"{look.matcher_family}.whole"] = logit(score)
-        each.evidence.append(Evidence(tool="matcher", score=round(score, 3), note="whole picture"))
+    probes = [_ways_to_ask(each.thing.label) for each in pending]
+    look.match([probe for ways in probes for probe in ways])
+    for each, ways in zip(pending, probes, strict=True):
+        if scores := look.match(ways):
+            each.matched[f"{look.matcher_family}.whole"] = logit(max(scores))
+            each.evidence.append(Evidence(tool="matcher", score=round(max(scores), 3), note="whole picture"))
+
+
+def _ways_to_ask(label: str) -> list[Probe]:
+    """A model that is asked whether there is a shirt overlooks the one that someone has on."""
+    probe = presence_probe(label)
+    worn = Probe(f"someone wearing {probe.caption}", f"Is anyone wearing {probe.caption}?")
+    return [probe, worn] if label.rpartition(" ")[2] in CLOTHES else [probe]
 
 
 def _crop(pending: list[Sighting], look: Look, scale: Scale) -> None:

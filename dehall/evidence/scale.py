@@ -3,16 +3,17 @@
 import math
 from dataclasses import dataclass, field
 
+from dehall import language
 from dehall.evidence.calibration import BIAS, Calibration, Features
 from dehall.settings import Policy
-from dehall.state import Count, Element
+from dehall.state import Attribute, Count, Element, SceneObject
 
 SUPPORTED = 0.6
 CONTRADICTED = 0.4
 # Contradicting someone's own words takes more than leaning to no. People seldom ask about a thing that is not
 # there, and denying it wrongly costs most when that turns a yes into a no.
 DISPUTED = 0.3
-DISPUTED_OBJECT = 0.17
+DISPUTED_OBJECT = 0.11
 DISPUTED_SUBJECT = 0.04
 _SETTLED = 2.5
 """Log-odds beyond which a further look seldom changes the verdict."""
@@ -97,4 +98,13 @@ def _bar(element: Element, asked_about: bool) -> float:
     """The probability at or below which an element is contradicted."""
     if element.role == "presumed" and element.kind == "object":
         return DISPUTED_SUBJECT if asked_about else DISPUTED_OBJECT
-    return DISPUTED if element.role in ("presumed", "stated") else CONTRADICTED
+    if element.role in ("presumed", "stated"):
+        return DISPUTED_OBJECT if is_vague(element) else DISPUTED
+    return CONTRADICTED
+
+
+def is_vague(element: Element) -> bool:
+    """Whether a picture can hardly prove it wrong: a size is relative, and 'a street' may be any paved ground."""
+    if isinstance(element, Attribute):
+        return language.family(element.value) == "size"
+    return isinstance(element, SceneObject) and language.is_scenery(element.label)

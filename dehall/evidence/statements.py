@@ -3,13 +3,13 @@
 from bisect import bisect_right
 
 from dehall.evidence.look import Look
-from dehall.evidence.scale import Scale, logit
+from dehall.evidence.scale import Scale, is_vague, logit
 from dehall.language.sentences import sentences
 from dehall.state import Element, Evidence, SceneGraph
 from dehall.tools import Probe
 
 _BLAMELESS = 0.6
-_LONGEST = 160
+_LONGEST = 100
 """In a longer sentence too much goes unanalysed to know what a poor match is due to."""
 
 
@@ -23,6 +23,7 @@ def check_sentences(text: str, scene: SceneGraph, look: Look, scale: Scale) -> N
             and element.probability is not None
             and element.belief is None
             and not element.negated
+            and not is_vague(element)
         ):
             sentence = text[slice(*spans[bisect_right(starts, element.span[0]) - 1])]
             if element.probability < weakest.get(sentence, (_BLAMELESS,))[0] and len(sentence) <= _LONGEST:

@@ -104,7 +104,12 @@ class Verifier:
     def _detail(self, element: Element, scene: SceneGraph, subjects: dict[str, Subject]) -> float | None:
         first, *other = (subjects[owner] for owner in owners(element))
         if isinstance(element, Attribute):
-            return check_attribute(element, first, self.look, self.scale)
+            beside = {
+                each.value
+                for each in scene.attributes
+                if each.object_id == element.object_id and each.role != "asked"
+            }
+            return check_attribute(element, beside, first, self.look, self.scale)
         if isinstance(element, Relation):
             return check_relation(element, first, other[0], self.look, self.scale)
         assert isinstance(element, Count)

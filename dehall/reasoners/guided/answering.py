@@ -60,10 +60,7 @@ def _reply(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph, opening: b
 
     thing = next((each for each in scene.objects if each.id == reading.target), None)
     if thing and reading.form == "colour":
-        said = turn.text[slice(*thing.span)].lower() if thing.span else ""
-        return written.colour_of(
-            vlm, turn, thing, several=said != thing.label and said == language.plural(thing.label)
-        )
+        return written.colour_of(vlm, turn, thing)
     if thing and thing.boxes and reading.form == "where":
         return located.where(turn, thing)
     if thing and thing.boxes and reading.form == "neighbour" and (near := located.next_to(turn, thing)):

@@ -2,7 +2,7 @@
 
 from dehall import language
 from dehall.evidence.geometry import DIRECTIONS, area, gap, lead, overlap, place
-from dehall.language.wording import be
+from dehall.language import be
 from dehall.reasoners.protocol import Answer, Turn
 from dehall.state import SceneGraph, SceneObject
 

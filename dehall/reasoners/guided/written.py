@@ -5,10 +5,9 @@ from functools import reduce
 
 from dehall import language
 from dehall.evidence.geometry import close_up, union
-from dehall.language import Reading
-from dehall.language.wording import be
+from dehall.language import Reading, be
 from dehall.models.vlm import BRIEFLY, Vlm
-from dehall.reasoners.guided.asking import say
+from dehall.reasoners.guided.asking import on_its_word, say
 from dehall.reasoners.protocol import Answer, Turn
 from dehall.state import Box, SceneObject
 
@@ -16,35 +15,51 @@ from dehall.state import Box, SceneObject
 _SUPPOSING = re.compile(
     r"\b(would|could|might|should|will|if|why|missing|lack\w*|need\w*|next|not|for\W*$)\b", re.I
 )
+_AT_LENGTH = re.compile(r"\b(detail\w*|thorough\w*|everything|length|paragraph)\b", re.I)
+_CAPTION = "Provide a one-sentence caption for the provided image."
 
 
-def colour_of(vlm: Vlm, turn: Turn, thing: SceneObject, several: bool) -> Answer:
-    label = language.plural(thing.label) if several else thing.label
-    verb = "are" if several else be(label)
+def colour_of(vlm: Vlm, turn: Turn, thing: SceneObject) -> Answer:
+    label = _as_said(turn, thing)
+    several, verb = label != thing.label, be(label)
     reply = say(vlm, turn, f"What color {verb} the {label}?{BRIEFLY}", box=_view(turn, thing, several))
     if not any(language.basic_colour(word) for word in reply.rstrip(".").split()[:2]):
-        return Answer(reply)
+        return on_its_word(turn, reply)
     return Answer(f"The {label} {verb} {reply.lower()}")
 
 
 def written(vlm: Vlm, turn: Turn, reading: Reading, thing: SceneObject | None) -> Answer:
-    describing = reading.form == "describe"
-    view = _view(turn, thing, several=True) if thing and describing else None
-    question = f"Describe the {thing.label}." if thing and view else reading.stem
-    text = say(vlm, turn, question, box=view, sentences=2 if describing and thing is None else 1)
+    if reading.form != "describe":
+        text = say(vlm, turn, reading.stem)
+    elif _AT_LENGTH.search(turn.text):
+        text = say(vlm, turn, reading.stem, sentences=4)
+        turn.unchecked.append("Only the objects, counts and plain properties in this were checked.")
+    elif thing:
+        view = _view(turn, thing, several=True)
+        text = say(vlm, turn, f"Describe the {_as_said(turn, thing)} in one sentence.", box=view)
+    else:
+        # Left to run on, a small model soon invents names and numbers.
+        text = say(vlm, turn, _CAPTION)
     if not text:
         return Answer("I cannot tell from the picture.")
     if reading.needs_knowledge or _SUPPOSING.search(reading.stem.replace("next to", "")):
-        return Answer(text)
+        return on_its_word(turn, text)
 
     said = turn.verify(language.read_text(text).scene)
-    if any(each.verdict == "contradicted" for each in said.elements):
-        gone = [each for each in said.objects if each.verdict == "contradicted" and not each.found]
-        if gone and len(gone) == len(said.objects):
-            guess = language.with_article(gone[0].label)
-            return Answer(f"I cannot tell. The model guessed {guess}, but the checks found none.", scene=said)
-        text = language.correct_text(text, said, [])
-    return Answer(text, scene=said)
+    adds_nothing = len(reading.scene.with_seen(said).elements) == len(reading.scene.elements)
+    if adds_nothing and reading.form != "describe":
+        return on_its_word(turn, text)
+    gone = [each for each in said.objects if each.verdict == "contradicted" and not each.found]
+    if gone and len(gone) == len(said.objects):
+        guess = language.with_article(gone[0].label)
+        return Answer(f"I cannot tell. The model guessed {guess}, but the checks found none.", scene=said)
+    return Answer(language.correct_text(text, said, []), scene=said)
+
+
+def _as_said(turn: Turn, thing: SceneObject) -> str:
+    """The label, in the plural if the question has it so."""
+    plural = language.plural(thing.label)
+    return plural if thing.span and turn.text[slice(*thing.span)].lower() == plural else thing.label
 
 
 def _view(turn: Turn, thing: SceneObject, several: bool) -> Box | None:
