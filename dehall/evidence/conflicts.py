@@ -35,7 +35,7 @@ def mistake(scene: SceneGraph, element: Element) -> str:
         case Relation():
             label, other = meant(scene.object(element.subject_id)), meant(scene.object(element.object_id))
             if element.found:
-                return f"The {label} {be(label)} {element.found} the {other}, not {element.predicate} it."
+                return f"The {label} {be(label)} {element.found} the {other}, not {element.predicate.removesuffix(' of')}."
             return f"The {label} {be(label)} not {element.predicate} the {other}."
         case Count(value=int(value)):
             label = meant(scene.object(element.object_id))

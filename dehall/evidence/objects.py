@@ -27,6 +27,7 @@ class Sighting:
     """The detector's classes that bear on the label."""
     detected: Features = field(default_factory=dict)
     matched: Features = field(default_factory=dict)
+    context: Features = field(default_factory=dict)
     instances: list[Instance] = field(default_factory=list)
     best: tuple[float, Box] | None = None
     evidence: list[Evidence] = field(default_factory=list)
@@ -117,6 +118,14 @@ def _whole_picture(pending: list[Sighting], look: Look, scale: Scale) -> None:
         if scores := look.match(ways):
             each.matched[f"{look.matcher_family}.whole"] = logit(max(scores))
             each.evidence.append(Evidence(tool="matcher", score=round(max(scores), 3), note="whole picture"))
+            if each.exact and each.detected and look.classes is not None:
+                each.context = {f"{look.detector_family}.lookalike": _lookalike(each.thing.label, look)}
+
+
+def _lookalike(label: str, look: Look) -> float:
+    """The best score of a thing that is taken for this one, which explains away some of the evidence for it."""
+    found = look.detect(name for name in language.alternatives(label) if name in (look.classes or ()))
+    return found[0].score if found else 0.0
 
 
 def _ways_to_ask(label: str) -> list[Probe]:
@@ -145,7 +154,7 @@ def _crop(pending: list[Sighting], look: Look, scale: Scale) -> None:
 
 def _weigh(each: Sighting, scale: Scale) -> float | None:
     if each.exact and each.detected and scale.policy != "veto":
-        return scale.odds("object", each.detected | each.matched, each.thing)
+        return scale.odds("object", each.detected | each.matched | each.context, each.thing)
     of_class = scale.odds("object", each.detected) if each.detected else None
     # Several looks at a word that the detector cannot settle count as the most favourable one.
     looks = {name.replace(".crop", ".whole"): max(each.matched.values()) for name in each.matched}

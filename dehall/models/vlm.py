@@ -176,6 +176,8 @@ class Vlm:
         with loading(self.name) as folder:
             from transformers import AutoModelForImageTextToText, AutoProcessor
 
+            from dehall.models.cpu import speed_up
+
             processor = AutoProcessor.from_pretrained(folder)
             if not hasattr(getattr(processor, "image_processor", None), "max_image_size"):
                 raise ValueError(
@@ -183,6 +185,7 @@ class Vlm:
                     "server and name it with --model openai:NAME --base-url URL"
                 )
             model = load_weights(AutoModelForImageTextToText, folder, self._device)
+            speed_up(model, folder)
         # One tile, resized once: the default tiling costs ten times as much.
         processor.image_processor.do_image_splitting = False
         processor.image_processor.size = processor.image_processor.max_image_size

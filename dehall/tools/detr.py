@@ -12,7 +12,7 @@ from PIL import Image
 
 from dehall.cache import Cache
 from dehall.images import Photo
-from dehall.models.loading import Lazy, load_weights, loading, read_config
+from dehall.models.loading import Lazy, load_weights, loading, placement, read_config
 from dehall.tools.detector_io import CLOSER_SIDE, QUICK_SIDE, input_shape, pixel_batch, pixel_boxes
 from dehall.tools.protocols import Detection
 
@@ -97,10 +97,28 @@ class Detr:
             import torch
             from transformers import DetrForObjectDetection
 
-            model = load_weights(DetrForObjectDetection, folder, self._device, **without_timm(folder))
-        model.class_labels_classifier.float()
-        model.bbox_predictor.float()
+            model = load_weights(
+                DetrForObjectDetection, folder, self._device, dtype=torch.float32, **without_timm(folder)
+            )
+            _fold_norms(model)
+        model.model.to(placement(self._device)[1])
         return model.to(memory_format=torch.channels_last)
+
+
+def _fold_norms(model: Any) -> None:
+    """Fold each frozen batch norm into the convolution before it, which spares two passes over its output."""
+    import torch
+    from torch.nn.utils.fusion import fuse_conv_bn_weights
+
+    for block in list(model.modules()):
+        if hasattr(block, "convolution") and hasattr(block, "normalization"):
+            conv, norm = block.convolution, block.normalization
+            conv.weight, conv.bias = fuse_conv_bn_weights(
+                conv.weight, conv.bias, norm.running_mean, norm.running_var, 1e-5, norm.weight, norm.bias
+            )
+            block.normalization = torch.nn.Identity()
+        if isinstance(block, torch.nn.ReLU):
+            block.inplace = True
 
 
 def without_timm(folder: Path) -> dict[str, Any]:

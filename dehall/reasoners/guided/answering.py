@@ -37,8 +37,9 @@ def answer(vlm: Vlm, turn: Turn) -> Answer:
         if thing.role == "presumed" and not thing.negated and thing.verdict == "unknown"
         if thing.probability is not None and thing.probability < _DOUBTFUL
     ]
-    told = _repeats(reply.text, turn)
-    text = " ".join(filter(None, [wrong, "" if told else reply.text, *doubts]))
+    said = "" if _repeats(reply.text, turn) else reply.text
+    closed_form = reading.form in ("yes_no", "count", "choice")
+    text = " ".join(filter(None, [wrong, said, *doubts] if closed_form else [wrong, *doubts, said]))
     return Answer(
         text, _confidence(turn, reply), turn.scene.with_seen(scene).with_seen(reply.scene or SceneGraph())
     )

@@ -1,10 +1,10 @@
 """Answers that the boxes give: where a thing is, what is next to it, and what is there."""
 
 from dehall import language
-from dehall.evidence.geometry import DIRECTIONS, area, gap, lead, overlap, place
+from dehall.evidence.geometry import DIRECTIONS, area, gap, lead, overlap, place, union
 from dehall.language import be
 from dehall.reasoners.protocol import Answer, Turn
-from dehall.state import SceneGraph, SceneObject
+from dehall.state import Box, SceneGraph, SceneObject
 
 _NEAR = 0.35
 _LISTED = 5
@@ -47,10 +47,16 @@ def _neighbours(turn: Turn, thing: SceneObject) -> list[SceneObject]:
     """The other things near the first box, each with its nearest box only. The nearest and largest come first."""
     own, near = thing.boxes[0], []
     for other in turn.survey():
-        boxes = [box for box in other.boxes if overlap(box, own) < 0.7 and gap(box, own) <= _NEAR]
+        boxes = [box for box in other.boxes if _beside(box, own)]
         if boxes:
             near.append(other.model_copy(update={"boxes": [min(boxes, key=lambda box: gap(box, own))]}))
     return sorted(near, key=lambda other: (round(gap(other.boxes[0], own), 1), -area(other.boxes[0])))
+
+
+def _beside(box: Box, own: Box) -> bool:
+    """Near it, without being the thing itself or something far larger that it is in or on."""
+    around = area(box) > 4 * area(own) and area(union(box, own)) < 1.02 * area(box)
+    return gap(box, own) <= _NEAR and overlap(box, own) < 0.7 and not around
 
 
 def _named(other: SceneObject, thing: SceneObject) -> str:

@@ -6,6 +6,7 @@ from functools import reduce
 from dehall import language
 from dehall.evidence.geometry import close_up, union
 from dehall.language import Reading, be
+from dehall.language.words.nouns import PEOPLE
 from dehall.models.vlm import BRIEFLY, Vlm
 from dehall.reasoners.guided.asking import on_its_word, say
 from dehall.reasoners.protocol import Answer, Turn
@@ -21,11 +22,12 @@ _CAPTION = "Provide a one-sentence caption for the provided image."
 
 def colour_of(vlm: Vlm, turn: Turn, thing: SceneObject) -> Answer:
     label = _as_said(turn, thing)
-    several, verb = label != thing.label, be(label)
-    reply = say(vlm, turn, f"What color {verb} the {label}?{BRIEFLY}", box=_view(turn, thing, several))
-    if not any(language.basic_colour(word) for word in reply.rstrip(".").split()[:2]):
+    verb, wearing = be(label), " wearing" if thing.label in PEOPLE else ""
+    view = _view(turn, thing, several=label != thing.label)
+    reply = say(vlm, turn, f"What color {verb} the {label}{wearing}?{BRIEFLY}", box=view)
+    if not any(language.basic_colour(word.strip(".,")) for word in reply.split()[:2]):
         return on_its_word(turn, reply)
-    return Answer(f"The {label} {verb} {reply.lower()}")
+    return Answer(f"The {label} {verb}{wearing} {reply.lower()}")
 
 
 def written(vlm: Vlm, turn: Turn, reading: Reading, thing: SceneObject | None) -> Answer:
@@ -46,12 +48,16 @@ def written(vlm: Vlm, turn: Turn, reading: Reading, thing: SceneObject | None) -
         return on_its_word(turn, text)
 
     said = turn.verify(language.read_text(text).scene)
-    adds_nothing = len(reading.scene.with_seen(said).elements) == len(reading.scene.elements)
-    if adds_nothing and reading.form != "describe":
+    news = [each for each in reading.scene.with_seen(said).elements if each.role == "seen"]
+    if not news and reading.form != "describe":
         return on_its_word(turn, text)
-    gone = [each for each in said.objects if each.verdict == "contradicted" and not each.found]
-    if gone and len(gone) == len(said.objects):
-        guess = language.with_article(gone[0].label)
+    named = [each for each in news if isinstance(each, SceneObject)]
+    if (
+        named
+        and reading.form != "describe"
+        and all(e.verdict == "contradicted" and not e.found for e in named)
+    ):
+        guess = language.with_article(named[0].label)
         return Answer(f"I cannot tell. The model guessed {guess}, but the checks found none.", scene=said)
     return Answer(language.correct_text(text, said, []), scene=said)
 
