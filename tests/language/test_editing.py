@@ -51,6 +51,8 @@ CAR = [("What color is the car?", "The car is red.")]
         (BICYCLE, "What colour is its seat?", "What colour is the motorcycle's seat?"),
         (BICYCLE, "and the bench?", "What colour is the bench?"),
         (BICYCLE, "Is that red?", "Is the motorcycle red?"),
+        (BICYCLE, "Is it on the left of the bench?", "Is the motorcycle on the left of the bench?"),
+        (BICYCLE, "how about its wheels", "What colour are the motorcycle's wheels?"),
         (BICYCLE, "How many are there?", "How many motorcycles are there?"),
         (DOGS, "What color are they?", "What color are the dogs?"),
         (DOGS, "What about cats?", "How many cats are there?"),

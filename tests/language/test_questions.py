@@ -1,6 +1,6 @@
 import pytest
 
-from dehall.language import plural, read_question
+from dehall.language import plural, read_question, with_article
 from dehall.language.words.nouns import MASS, THINGS
 from tests.support.language import cases, summary, verdict_line
 
@@ -30,6 +30,25 @@ def test_every_known_thing_is_a_noun_in_every_position(template, elements):
     assert misread == []
 
 
+@pytest.mark.parametrize(("template", "elements", "verdict"), cases("wordings"))
+def test_a_wording_reads_alike_for_awkward_nouns(template, elements, verdict):
+    for one in (
+        "person",
+        "orange",
+        "mouse",
+        "remote",
+        "tie",
+        "sink",
+        "bear",
+        "skis",
+        "train",
+        "hot dog",
+        "sheep",
+    ):
+        reading = read_question(template.format(one=one, many=plural(one), a=with_article(one)))
+        assert (summary(reading), verdict_line(reading)) == (elements.format(one=one), verdict)
+
+
 def test_spans_hold_each_element_s_own_words():
     question = "Answer briefly. Why are the two red stop signs to the left of the bench?"
     spans = [question[slice(*element.span)] for element in read_question(question).scene.elements]
@@ -47,6 +66,8 @@ def test_a_count_is_narrowed_by_what_is_asked():
     "layout",
     [
         "What is he holding?\nA. a cup\nB. the dog\nC. a kite",
+        "What is he holding?\n- **A.** a cup\n- **B.** the dog\n- **C.** a kite",
+        "What is he holding?\nA a cup\nB the dog\nC a kite",
         "What is he holding? (A) a cup (B) the dog (C) a kite",
         "What is he holding? a) a cup, b) the dog, or c) a kite?",
         "Question: What is he holding?\nOptions:\n[A] a cup\n[B] the dog\n[C] a kite\nAnswer by letter.",

@@ -7,10 +7,10 @@ from dehall.language import wording
 from dehall.language.editing.edits import Editor
 from dehall.language.editing.mending import by_sentence, mend
 from dehall.language.editing.removal import Removal
-from dehall.language.meaning.antecedents import PERSONAL, antecedents
+from dehall.language.meaning.antecedents import PERSONAL, PRONOUNS, antecedents, possessive_for
 from dehall.language.syntax.parser import parse
 from dehall.language.syntax.phrases import Phrase
-from dehall.language.syntax.tree import Sentence
+from dehall.language.syntax.tree import Sentence, with_owners
 from dehall.language.words.nouns import CLOTHES, SCENERY
 from dehall.state import Claim, Element, SceneGraph
 
@@ -35,6 +35,7 @@ def correct_text(text: str, scene: SceneGraph, claims: Sequence[Claim] = ()) -> 
         saved += corrector.salvage(editor)
         if saved and (words or following):
             also = "also " if words else ""
+            words += "." if words[-1:].isalnum() else ""
             words = f"{words} There {wording.be(saved[0])} {also}{wording.join_words(saved)}.".lstrip()
             saved = []
         gap, at = text[at : editor.sentence.start], editor.sentence.end
@@ -63,6 +64,9 @@ class _Corrector:
         self.by_id = {thing.id: thing for thing in scene.objects}
         self.values = {each.span: each.value for each in scene.attributes if each.verdict != "contradicted"}
         self.numbers = {each.span for each in scene.counts if each.verdict != "contradicted"}
+        self.single = {
+            each.span for each in scene.counts if (each.verdict, each.found) == ("contradicted", "1")
+        }
         self.false: set[Phrase] = set()
         self.cut: set[Phrase] = set()
         """True things that went along with something false."""
@@ -72,7 +76,7 @@ class _Corrector:
     def mend(self, sentence: Sentence, wrong: list[Element], claims: list[Claim]) -> Editor:
         removal = Removal(Editor(self.text, sentence))
         mend(removal, wrong, self.by_id)
-        self.false |= removal.phrases
+        self.false |= removal.phrases | removal.absent
         for claim in claims:
             removal.remove_span(claim.span or (0, 0))
         for phrase, _, _ in sentence.phrases():
@@ -85,21 +89,27 @@ class _Corrector:
         return removal.editor
 
     def _name_again(self, editor: Editor) -> None:
-        """Put a noun in place of each pronoun whose own noun was cut, or is now another person."""
-        for phrase, _, _ in editor.sentence.phrases():
-            meant = self.meant.get(phrase) if phrase.pronoun else None
+        """Put a noun in place of each pronoun whose own noun was cut, or is now one or another."""
+        for phrase, _, clause in editor.sentence.phrases():
+            meant = self.meant.get(phrase)
             thing = self.things.get(meant.span) if meant else None
+            other = thing.found if thing and thing.verdict == "contradicted" else None
             if editor.is_cut(phrase.span):
-                self.cut.add(phrase)
-            elif meant and meant in self.cut:
+                self.cut.update(with_owners(phrase))
+            elif meant and meant in self.cut and phrase.noun in PRONOUNS:
                 self.cut.remove(meant)
                 known = meant.definite or meant.noun in self.standing
                 name = self._name(meant)
                 editor.replace(phrase.span, f"the {name}" if known else wording.with_article(name))
                 self.standing.add(meant.noun)
-            elif thing and thing.verdict == "contradicted" and thing.found and phrase.noun in PERSONAL:
-                editor.replace(phrase.span, f"the {thing.found}")
+            elif meant and meant.number.span in self.single and phrase.noun in ("they", "them"):
+                editor.replace(phrase.span, f"the {other or meant.label}")
+                editor.agree(clause, phrase, False)
+            elif other and phrase.noun in PERSONAL:
+                editor.replace(phrase.span, f"the {other}")
             else:
+                if other and phrase.determiner.word in ("his", "her"):
+                    editor.replace(phrase.determiner.span, possessive_for(other))
                 self.standing.add(phrase.noun)
 
     def salvage(self, editor: Editor) -> list[str]:

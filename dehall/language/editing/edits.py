@@ -8,7 +8,7 @@ from dehall.language.lexicon import conjugate
 from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tokens import EDGE, Token
 from dehall.language.syntax.tree import Clause, Part, Sentence, with_owners
-from dehall.language.words.nouns import ALWAYS_PLURAL, SAME_IN_PLURAL
+from dehall.language.words.nouns import ALWAYS_PLURAL
 from dehall.state import Span
 
 _PLURAL_OF = {"is": "are", "was": "were", "has": "have", "does": "do", "this": "these", "that": "those"}
@@ -73,7 +73,6 @@ class Editor:
             )
             return
         several = phrase.plural and phrase.noun not in ALWAYS_PLURAL
-        several |= phrase.noun in SAME_IN_PLURAL and phrase.number.word not in ("", "one", "single")
         many = several or wording.is_plural(label)
         takes_article = not several and wording.with_article(label) != label
         first = phrase.first_word
@@ -91,13 +90,18 @@ class Editor:
             self.agree(site.clause, phrase, many)
 
     def recount(self, site: Site, phrase: Phrase, number: int | None, label: str | None) -> None:
-        """Give the phrase another number, or none. `label` is its new noun, if that changes too."""
+        """Give the phrase another number, or a vague one. `label` is its new noun, if that changes too."""
         words = ""
         if number and (number > 1 or not phrase.definite):
             words = f"{number if phrase.number.word.isdecimal() else wording.number_word(number)} "
         elif not (number or phrase.plural or phrase.definite):
             words = "a "
-        if phrase.definite and phrase.number is not EDGE:
+        elif number is None and not phrase.definite and phrase.number.word not in ("", "2", "two"):
+            words = "several "
+        for token in site.clause.skipped:
+            if number is None and token.word in ("in total", "altogether"):
+                self.cut(*token.span)
+        if phrase.definite and phrase.number is not EDGE and phrase.determiner.word != "all":
             start = (phrase.number if phrase.limit is EDGE else phrase.limit).start
         else:
             start, words = phrase.start, "the " * phrase.definite + words
@@ -111,7 +115,7 @@ class Editor:
         if label or many != phrase.plural:
             noun = label or self.text[phrase.span[0] : phrase.head.start] + phrase.noun
             self.replace(phrase.span, wording.plural(noun) if many else noun)
-        if many != phrase.plural or phrase.noun in SAME_IN_PLURAL:
+        if many != phrase.plural:
             self.agree(site.clause, phrase, many)
 
     def agree(self, clause: Clause, phrase: Phrase, many: bool, whole_subject: bool = False) -> None:

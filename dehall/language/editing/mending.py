@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import TypeVar
 
 from dehall.language.editing.edits import Site
@@ -47,10 +48,22 @@ def mend(removal: Removal, wrong: list[Element], things: dict[str, SceneObject])
         elif isinstance(element, Count):
             number = int(element.found) if element.found and element.found.isdecimal() else None
             editor.recount(site, site.phrase, number, labels.get(site.phrase))
+            removal.parts.update(_breakdown(site.clause, site.phrase))
         elif element.found is None:
             _remove_thing(removal, site.clause, site.phrase, site.outer)
         elif site.phrase not in recounted:
             editor.rename(site, site.phrase, element.found)
+
+
+def _breakdown(clause: Clause, phrase: Phrase) -> list[Part]:
+    """What shares out a number: 'two cars, | one on the left and the other on the right'."""
+    later = list(
+        takewhile(lambda part: part.kind != "finite", [p for p in clause.parts if p.start > phrase.end])
+    )
+    for at, part in enumerate(later):
+        if part.lead and any(noun.noun == "one" or noun.head.tag == "NUM" for noun in part.nouns[:1]):
+            return later[at:]
+    return []
 
 
 def _remove_thing(removal: Removal, clause: Clause, phrase: Phrase, outer: Phrase) -> None:
@@ -58,6 +71,7 @@ def _remove_thing(removal: Removal, clause: Clause, phrase: Phrase, outer: Phras
     editor = removal.editor
     held = [part for part in clause.parts if part.follows is phrase and part.preposition == "of"]
     contents = [noun for part in held for noun in part.nouns if is_thing(noun) and not noun.definite]
+    removal.absent.add(phrase)
     if phrase is not outer and is_thing(outer):
         editor.replace(
             (outer.start, (outer.first_word if outer.number is EDGE else outer.number).start), "the "

@@ -151,9 +151,6 @@ def _completed(question: str, history: Sequence[Exchange]) -> str | None:
                 editor.replace((old.start, old.end), words)
                 editor.agree(clause, old, new.plural, whole_subject=old in clause.subject)
             result = editor.result()
-            return (
-                resolve_references(result, history)
-                if new.noun in ("one", "other") and not _fragment(result)
-                else result
-            )
+            points = new.noun in ("one", "other") or new.determiner.word in POSSESSIVES
+            return resolve_references(result, history) if points and not _fragment(result) else result
     return None

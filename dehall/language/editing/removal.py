@@ -11,13 +11,18 @@ from dehall.language.syntax.tree import Clause, Part
 from dehall.language.wording import with_article
 from dehall.language.words import words
 from dehall.language.words.grammar import ACTING, STAYING
-from dehall.language.words.nouns import CLOTHES
+from dehall.language.words.nouns import CLOTHES, PARTS, REGIONS
 from dehall.state import Span
 
 _SELF_SUFFICIENT = (STAYING - words("do mount seat hang lean perch lie lay appear")) | words(
-    "smile work eat read talk laugh"
+    "smile work eat read talk laugh compete practice exercise participate relax gather"
 )
 """Verbs that need nothing after them."""
+_COMMENTING = words("""
+    suggest indicate imply showcase show display demonstrate highlight emphasize create add make give provide
+    capture reflect evoke contribute ensure allow include
+""")
+"""As participles these remark on the main verb, and cannot replace it."""
 
 
 @dataclass
@@ -28,7 +33,10 @@ class Removal:
     phrases: set[Phrase] = field(default_factory=set)
     parts: set[Part] = field(default_factory=set)
     clauses: set[Clause] = field(default_factory=set)
-
+    absent: set[Phrase] = field(default_factory=set)
+    """What is not there, even where its phrase stays in part, as "the man's hat" does."""
+    stranded: set[Part] = field(default_factory=set)
+    """The parts that go only because what they belong to has gone."""
     stand_ins: dict[Phrase, Part] = field(default_factory=dict)
     """Containers to remove, each with the 'of' part whose nouns can take its place."""
 
@@ -70,10 +78,13 @@ class Removal:
     def _spread_within(self, clause: Clause) -> None:
         padded = [None, *clause.parts, None]
         for before, part, after in zip(padded, clause.parts, padded[2:], strict=False):
-            stranded = part.kind != "finite" and self._is_stranded(part, before, clause)
-            if stranded or self._is_left_hanging(part, after):
+            if part.kind != "finite" and self._is_stranded(part, before, clause):
+                self.stranded.add(part)
                 self.parts.add(part)
-            if self._gone(part.nouns):
+            one_end = part.preposition == "between" and len(set(part.nouns) - self.phrases) == 1 < len(
+                part.nouns
+            )
+            if self._gone(part.nouns) or one_end or self._is_left_hanging(part, after):
                 self.parts.add(part)
                 if part.preposition == "of" and part.follows and not is_thing(part.follows):
                     self.phrases.add(part.follows)
@@ -89,6 +100,8 @@ class Removal:
             return False
         if self._gone(part.hosts):
             return not self._is_shared(part, clause)
+        if part.kind == "infinitive" and part.lead:
+            return before in self.parts
         leans = part.follows in self.phrases or (before in self.parts and part.follows is None)
         adjacent = not part.lead or part.kind == "relative" or part.preposition in ("such as", "including")
         if not leans or not adjacent or before is None or part.hosts:
@@ -96,7 +109,15 @@ class Removal:
         if before not in self.parts:
             return not self._is_shared(part, clause)
         added = before.preposition in ("with", "including", "such as") and before.verb is EDGE
-        if part.kind != "preposition" or added or self._gone(before.hosts):
+        placed = part.predicate and all(noun.seeable and noun.noun not in PARTS for noun in part.nouns)
+        if part.kind != "preposition" or any(noun.noun in PARTS for noun in part.nouns):
+            return True
+        if added:
+            around = part.predicate == "next to" or not any(map(is_thing, part.nouns))
+            return bool(before.lead) or before in self.stranded or not (placed and around)
+        if before.preposition == "of" and before.follows and before.follows.noun in REGIONS:
+            before = clause.parts[max(clause.parts.index(before) - 1, 0)]
+        if before in self.stranded or self._gone(before.hosts):
             return True
         return part.preposition in ("of", "for") or (part.preposition == "with" and not before.verb.word)
 
@@ -110,8 +131,11 @@ class Removal:
 
     def _is_left_hanging(self, part: Part, after: Part | None) -> bool:
         """Whether the part needs the next, which has gone: 'after (leaving it)', 'full (of bread)'."""
-        if after is None or after not in self.parts or self._keeps_verb(after) or part.nouns:
+        if after is None or after not in self.parts or self._keeps_verb(after):
             return False
+        if part.nouns:
+            partitive = part.preposition == "of" and part.follows is not None and part.follows.pronoun
+            return partitive and not after.lead and after.preposition == "with"
         if part.adjectives:
             return after.preposition == "of"
         incomplete = part.verb.tag == "ING" and part.action not in _SELF_SUFFICIENT
@@ -125,6 +149,7 @@ class Removal:
         last = before.parts[-1] if before.parts else None
         embedded = clause.opener.word == "that" or not (clause.lead or clause.opener.word)
         describes = clause.opener.tag == "REL" or clause.opener.word == "where"
+        describes |= any(phrase.noun in ("which", "whom") for phrase, _ in clause.phrases()[:2])
         if (embedded or describes) and (last in self.parts or before in self.clauses):
             self.clauses.add(clause)
         trailing = clause.opener.tag == "SUB" and before is not self.editor.sentence.clauses[0]
@@ -142,10 +167,15 @@ class Removal:
             return False
         if part.lead and part.kind != "finite":
             return False
-        if part.verb is not EDGE and any(
-            each.wh and each.parts[-1:] == [part] for each in self.editor.sentence.clauses
-        ):
+        clause = next(each for each in self.editor.sentence.clauses if part in each.parts)
+        if part.verb is not EDGE and clause.wh and clause.parts[-1] is part:
             return not part.locating or part.action == "do"
+        in_passing = clause.opener.word in ("as", "while") or (
+            part.kind == "participle" and part.follows is not None and part.follows not in part.hosts
+        )
+        rest = clause.parts[clause.parts.index(part) :]
+        if in_passing and part.action in ("sit", "stand", "rest") and self.parts.issuperset(rest):
+            return False
         if part.verb.tag == "ED":
             return part.action == "see" and part.kind == "finite"
         return part.action in _SELF_SUFFICIENT and all(host.animate or host.pronoun for host in part.hosts)
@@ -153,17 +183,15 @@ class Removal:
     def _heir(self, clause: Clause) -> Part | None:
         """The part that can take over a lost predicate's 'is': 'is (holding a cup and) smiling'."""
         lost = clause.predicates[0]
-        if [token.tag for token in lost.auxiliaries] != ["BE"] or lost.negated or not clause.subject:
+        if "BE" not in [token.tag for token in lost.auxiliaries] or lost.negated or not clause.subject:
             return None
         left = [
             part for part in clause.parts if part not in self.parts and part.start > clause.subject[0].start
         ]
-        heir = next((part for part in left if part.start > lost.start), left[0] if left else None)
-        if heir and heir.kind == "participle":
-            acts = heir.verb.tag == "ING" and heir.action in ACTING | STAYING | _SELF_SUFFICIENT
-            return heir if acts and heir.hosts == lost.hosts else None
-        placed = heir and heir.kind == "preposition" and heir.predicate and any(map(is_thing, heir.nouns))
-        return heir if heir and placed and not heir.lead else None
+        later = [part for part in left if part.start > lost.start]
+        earlier = [part for part in left if part not in later]
+        candidates = [*later[:1], *earlier[:1], *(part for part in earlier if part.kind == "participle")]
+        return next((part for part in candidates if _can_follow_be(part, lost)), None)
 
     def _cut_clauses(self, clauses: list[Clause]) -> None:
         editor = self.editor
@@ -187,6 +215,9 @@ class Removal:
         left = self._cut_from_list(clause.subject)
         if left and len(left) < len(clause.subject) and (len(left) == 1 or clause.existential):
             editor.agree(clause, left[0], left[0].plural, whole_subject=True)
+            for token in clause.skipped:
+                if token.word == "together" and not left[0].plural:
+                    editor.cut(*token.span)
         for part, following in zip(clause.parts, [*clause.parts[1:], None], strict=False):
             if part not in self.parts:
                 self._cut_from_list(part.nouns)
@@ -205,17 +236,24 @@ class Removal:
         if heir and verbs:
             editor.cut(part.start, heir.start)
         elif heir and heir.start > part.start:
-            editor.replace((part.auxiliaries[0].end, heir.start), " ")
+            editor.replace((part.auxiliaries[-1].end, heir.start), " ")
         elif heir:
             start = heir.lead[0].start if heir.lead else heir.start
-            editor.replace((start, heir.start), f" {part.auxiliaries[0].word} ")
+            editor.replace(
+                (start, heir.start), f" {editor.text[part.auxiliaries[0].start : part.auxiliaries[-1].end]} "
+            )
             editor.cut(part.lead[0].start if part.lead else part.start, part.end)
 
     def _cut_part(self, part: Part, following: Part | None, clause: Clause) -> None:
         """Cut a part with the commas or the 'and' that only it needed."""
         start, end = part.lead[0].start if part.lead else part.start, part.end
+        limit = following.start if following else clause.end
+        adverbs = [token.end for token in clause.skipped if token.tag == "ADV" and end < token.end <= limit]
+        end = max([end, *adverbs]) if clause.subject and clause.subject[0].start < start else end
         if following and following.lead and following not in self.parts:
-            joined = following.lead[-1].tag == "CONJ"
+            joined = following.lead[-1].tag == "CONJ" or (
+                following.lead[-1].tag == "SUB" and not clause.finite
+            )
             paired = joined and following.kind == part.kind
             enclosed = bool(part.lead) and not joined and clause.predicates[:1] == [following]
             if paired:
@@ -244,13 +282,27 @@ class Removal:
         joiner = editor.text[group[-2].end : group[-1].start]
         conjunction = " or " if "or" in joiner.split() else " and "
         editor.cut(group[0].start, first.start)
+        for token in editor.sentence.between(group[0].start - len("either "), group[0].end):
+            if token.word == "either" and len(left) == 1:
+                editor.cut(*token.span)
         shared = group[0].determiner.word
         if first.start == first.first_word.start and first.head.tag == "NOUN" and first is not group[0]:
             singular = with_article(first.label) != first.label and not first.plural
-            if singular or first.definite or shared in ("no", "any"):
-                editor.replace((first.start, first.start), f"{shared or 'a'} ")
+            if shared and (singular or first.definite or shared in ("no", "any")):
+                editor.replace((first.start, first.start), f"{shared} ")
         for one, other in pairwise(left):
             serial = "," if len(left) > 2 and "," in joiner else ""
             editor.replace((one.end, other.start), serial + conjunction if other is left[-1] else ", ")
         editor.cut(left[-1].end, group[-1].end)
         return left
+
+
+def _can_follow_be(part: Part, lost: Part) -> bool:
+    if part.kind == "participle":
+        return part.verb.tag == "ING" and part.action not in _COMMENTING and part.hosts == lost.hosts
+    return (
+        part.kind == "preposition"
+        and bool(part.predicate)
+        and any(noun.seeable for noun in part.nouns)
+        and not part.lead
+    )

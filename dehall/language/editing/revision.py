@@ -9,7 +9,6 @@ from dehall.language.meaning.layout import split_layout
 from dehall.language.syntax.parser import parse
 from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tree import Clause, Part
-from dehall.language.wording import capitalised
 from dehall.state import SceneGraph
 
 _ANYTHING = "What is in the picture?"
@@ -48,7 +47,7 @@ def _asked_instead(clause: Clause, removal: Removal, absent: set[Phrase]) -> str
         return _ANYTHING
     counted = next((p for p in clause.subject if p.determiner.word == "how many"), None)
     if counted and lost and clause in removal.clauses:
-        return f"{capitalised(removal.editor.text[counted.start : counted.end])} are there?"
+        return f"How many {removal.editor.text[counted.first_word.start : counted.end]} are there?"
     needs_part = (
         clause.inverted and not (clause.existential or clause.wh) and clause.opener.word in ("", "why")
     )

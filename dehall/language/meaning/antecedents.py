@@ -3,13 +3,14 @@
 from collections import deque
 
 from dehall.language.syntax.phrases import Phrase
-from dehall.language.syntax.tree import Clause, Sentence
+from dehall.language.syntax.tree import Clause, Sentence, with_owners
 from dehall.language.words import words
 from dehall.language.words.nouns import PEOPLE
 
 PRONOUNS = words("it he she they him her them")
 POSSESSIVES = {"its": "it", "his": "he", "her": "she", "their": "they"}
 PERSONAL = ("he", "him", "she", "her")
+_SOME_OF_THEM = words("some others several many")
 _MALE = words("man boy guy gentleman father dad groom policeman businessman waiter fisherman cowboy")
 _FEMALE = words("woman girl lady mother mom bride policewoman businesswoman waitress")
 _AMBIENT = words("""
@@ -20,21 +21,36 @@ _AMBIENT = words("""
 
 
 def antecedents(sentences: list[Sentence]) -> dict[Phrase, Phrase]:
-    """For each 'it', 'she' or 'its door', the nearest earlier phrase that agrees, subjects first."""
+    """For each 'it', 'she' or 'its door', the nearest earlier phrase that agrees, subjects first.
+
+    'They' after 'a man and a dog' stands for no one phrase, and is left out.
+    """
     found: dict[Phrase, Phrase] = {}
     recent: deque[list[Phrase]] = deque(maxlen=4)
+    paired: set[Phrase] = set()
     for clause in (clause for sentence in sentences for clause in sentence.clauses):
         recent.appendleft([])
         for phrase, part in clause.phrases():
-            pronoun = pronoun_of(phrase, clause)
+            partitive = phrase.head.word in _SOME_OF_THEM and phrase in clause.subject
+            pronoun = "they" if partitive else pronoun_of(phrase, clause)
             taken = {found.get(each, each) for each in part.hosts} if part and phrase.pronoun else set()
-            earlier = [each for group in recent for each in group if pronoun and agrees(pronoun, each)]
+            earlier = [
+                each
+                for group in recent
+                for each in group
+                if pronoun and (agrees(pronoun, each) or (pronoun == "they" and each in paired))
+            ]
             earlier.sort(key=lambda each: pronoun in PERSONAL and each.noun not in PEOPLE)
-            if meant := next((each for each in earlier if each not in taken), None):
+            meant = next((each for each in earlier if each not in taken), None)
+            if meant and agrees(pronoun, meant):
                 found[phrase] = meant
                 recent[0].append(meant)
-            if phrase.seeable and not is_denied(phrase, clause):
-                recent[0].append(phrase)
+            recent[0] += [
+                each for each in with_owners(phrase) if each.seeable and not is_denied(each, clause)
+            ]
+            group = part.nouns if part else clause.subject
+            if len(group) > 1 and all(each.animate for each in group):
+                paired.add(phrase)
     return found
 
 
@@ -53,6 +69,11 @@ def agrees(pronoun: str, phrase: Phrase) -> bool:
         return not phrase.plural and phrase.noun not in PEOPLE
     other = _FEMALE if pronoun in ("he", "him") else _MALE
     return not phrase.plural and phrase.animate and phrase.noun not in other
+
+
+def possessive_for(label: str) -> str:
+    """'His', 'her', 'their' or 'its'."""
+    return "his" if label in _MALE else "her" if label in _FEMALE else "their" if label in PEOPLE else "its"
 
 
 def is_denied(phrase: Phrase, clause: Clause) -> bool:

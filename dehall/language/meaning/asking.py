@@ -11,7 +11,7 @@ from dehall.language.words.grammar import COMMANDS
 
 Mood = Literal["yes_no", "wh", "command", "statement", "frame"]
 _ENQUIRING = words(
-    "tell know wonder check see ask say determine verify confirm show explain find guess think"
+    "tell know wonder check see ask say determine verify confirm show explain find guess think count"
 )
 _SPEAKERS = ("i", "you", "we")
 

@@ -18,6 +18,7 @@ from dehall.state import Element
 _HARMLESS = words("""
     here please also really actually currently now anywhere somewhere at_all in_total altogether exactly hey
     hi hello ok okay kindly just right_now there directly clearly so well still even physically right
+    vertically horizontally spatially perhaps maybe possibly
 """)
 """Adverbs that leave the answer as it is."""
 _PLAIN = words("a an any some the this that these those no how_many") | {""}
@@ -37,14 +38,9 @@ class Asked:
 
 
 def counted_phrase(clause: Clause) -> Phrase | None:
-    """The dogs in 'how many dogs', 'count the dogs' and 'what is the number of dogs'."""
+    """The dogs in 'how many dogs' and 'count the dogs'."""
     for phrase, part in clause.phrases():
-        opens = phrase.measure.word == "number" and phrase.start == clause.start
-        if phrase.determiner.word == "how many" or opens:
-            return phrase
-        if part and part.preposition == "of" and part.follows and part.follows.noun in ("number", "count"):
-            return phrase if phrase.plural or phrase.head.word.endswith(("sheep", "fish", "deer")) else None
-        if part and part.action == "count" and phrase.noun != "number":
+        if phrase.determiner.word == "how many" or (part and part.action == "count"):
             return phrase
     return None
 
@@ -53,7 +49,7 @@ def ask_count(builder: QuestionBuilder, move: Move, phrase: Phrase) -> Asked:
     """'How many red cups are on the table?'"""
     clause = move.clause
     in_pairs = phrase.measure.entry.noun == "pair" and phrase.noun in ALWAYS_PLURAL
-    if not may_be_thing(phrase) or (phrase.measure.entry.noun in COLLECTIONS - {"number"} and not in_pairs):
+    if not may_be_thing(phrase) or (phrase.measure.entry.noun in COLLECTIONS and not in_pairs):
         return _only_premises(builder, move, clause.parts)
     whole = _ask_things(builder, [phrase])
     parts = [part for part in _telling(clause) if phrase not in part.nouns]
@@ -62,7 +58,7 @@ def ask_count(builder: QuestionBuilder, move: Move, phrase: Phrase) -> Asked:
     builder.presume_parts(move, [part for part in parts if part not in own])
     builder.tally(phrase, "asked", span=phrase.determiner.span if phrase.wh else phrase.span)
     whole &= own == parts and not any(part.negated or clause.is_option(part) for part in own)
-    whole &= all(each is phrase or _is_onlooker(each) or each.noun == "number" for each in clause.subject)
+    whole &= all(each is phrase or _is_onlooker(each) for each in clause.subject)
     whole &= clause.operator.word not in ("would", "will", "should", "did")
     return Asked(phrase, whole and _nothing_skipped(clause))
 
@@ -79,7 +75,12 @@ def ask_closed(builder: QuestionBuilder, move: Move) -> Asked:
     start = _predicate_start(parts)
     given, asked = parts[:start], parts[start:]
     generic = clause.disjunctive or not all(phrase.definite or phrase.pronoun for phrase in clause.subject)
-    if generic or not (asked and clause.subject) or not _is_about_now(clause) or _is_relative(clause):
+    if (
+        generic
+        or not (asked and clause.subject)
+        or not _is_about_now(clause)
+        or _is_a_matter_of_degree(clause)
+    ):
         return _only_premises(builder, move, given)
 
     of_subject = [asked[0], *(part for part in asked if part.lead or set(part.hosts) & set(clause.subject))]
@@ -95,9 +96,10 @@ def _is_about_now(clause: Clause) -> bool:
     return not (is_modal(clause) or clause.operator.word == "did" or is_habit(clause))
 
 
-def _is_relative(clause: Clause) -> bool:
-    """'Too small' and 'big enough' do not ask whether it is small or big."""
-    return any(token.word in ("too", "enough", "almost", "ever") for token in clause.skipped)
+def _is_a_matter_of_degree(clause: Clause) -> bool:
+    """'Too small', 'big enough' and 'big compared to the cat' do not ask whether it is small or big."""
+    degree = any(token.word in ("too", "enough", "almost", "ever") for token in clause.skipped)
+    return degree or bool(clause.landmarks)
 
 
 def _only_premises(builder: QuestionBuilder, move: Move, parts: list[Part]) -> Asked:
@@ -115,7 +117,8 @@ def _ask_existence(builder: QuestionBuilder, move: Move, sought: list[Phrase], h
     own = [part for part in parts if set(part.hosts) & set(things)]
     modified = bool(own) or any(phrase.adjectives or phrase.number is not EDGE for phrase in things)
     denied = is_denied(sought[0], clause) or (holder is not None and holder.negated)
-    if denied and modified:
+    absent = any(part.action == "miss" or "absent" in [t.word for t in part.adjectives] for part in parts)
+    if absent or (denied and modified):
         return _only_premises(builder, move, [])
     whole = _ask_things(builder, things) and things == sought and own == parts
     whole &= _ask_about(builder, move, {part: part.hosts for part in own}, [])[1]
@@ -189,14 +192,18 @@ def _sought(clause: Clause, parts: list[Part]) -> tuple[list[Phrase], Part | Non
     """The phrases whose very presence is asked, and the part that holds them."""
     parts = [part for part in parts if not _names_picture(part)]
     first = parts[0] if parts else None
-    if clause.operator.word in ("would", "could", "should", "will") and not (first and first.showing):
+    hedged = clause.existential and clause.operator.word == "could" and first is None
+    if clause.operator.word in ("would", "could", "should", "will") and not (
+        hedged or (first and first.showing)
+    ):
         return [], None
     if clause.existential or not clause.finite:
         return clause.subject, None
     if all(map(_is_onlooker, clause.subject)):
         if first is None or not first.nouns:
             return [], None
-        shows = first.showing and (first.action != "have" or all(each.picture for each in clause.subject))
+        pictured = any(phrase.picture for phrase, _ in clause.phrases())
+        shows = first.showing and (first.action != "have" or pictured)
         return (
             (first.nouns, first)
             if shows or (first.copular and first.preposition in ("", "of"))
@@ -266,12 +273,12 @@ def _names_picture(part: Part) -> bool:
 def _telling(clause: Clause) -> list[Part]:
     """The parts that do more than point at the picture, as 'in this image' and 'can you see' do."""
 
+    pictured = all(phrase.picture for phrase in clause.subject)
+
     def points(part: Part) -> bool:
-        bare = (
-            all(noun.picture or noun.noun in ("me", "number") for noun in part.nouns) and not part.adjectives
-        )
+        bare = all(noun.picture or noun.noun == "me" for noun in part.nouns) and not part.adjectives
         seen = part.action in ("appear", "exist", "tell", "give") or (
-            part.action in SHOWING and part.action != "have"
+            part.action in SHOWING and (part.action != "have" or pictured)
         )
         fronted = part.start == clause.start and part.kind != "finite" and bool(part.nouns)
         return (

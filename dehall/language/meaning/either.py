@@ -1,4 +1,4 @@
-"""Questions that name their own options."""
+"""Questions that compare two things' places, or name their own options."""
 
 from dehall.language.meaning.asking import Move
 from dehall.language.meaning.closed import Asked
@@ -23,7 +23,7 @@ def ask_which(builder: QuestionBuilder, move: Move) -> Asked | None:
     things = [phrase for phrase, _ in clause.phrases() if is_thing(phrase) and phrase.definite]
     if wh is None or len(things) != 2 or not all(part.copular for part in clause.parts):
         return None
-    said = [token for token in move.sentence.tokens if clause.start <= token.start < clause.end]
+    said = move.sentence.between(clause.start, clause.end)
     directions = [token for token in said if token.word in _DIRECTIONS]
     one, other = things
     if wh.noun == "side" and not directions and not any(part.predicate for part in clause.parts[1:]):
@@ -39,6 +39,26 @@ def ask_which(builder: QuestionBuilder, move: Move) -> Asked | None:
         return None
     relations: list[Element] = [builder.relation(*side, span, "asked") for side in sides]
     return Asked(sides[0][0], complete=True, elements=relations)
+
+
+def ask_relative(builder: QuestionBuilder, move: Move) -> Asked | None:
+    """'Compared to the lamp, is the cat higher?'"""
+    clause = move.clause
+    pair = clause.subject + clause.landmarks
+    begins = clause.subject[0].end if clause.subject else 0
+    said = [part for part in clause.parts if part.start > begins and not set(part.nouns) & set(pair)]
+    tokens = [token for part in said for token in move.sentence.between(part.start, part.end)]
+    directions = [token for token in tokens if token.word in _DIRECTIONS]
+    plain = all(part.copular and not part.negated for part in clause.parts)
+    if not (plain and len(clause.subject) == len(clause.landmarks) == len(directions) == 1):
+        return None
+    builder.presume_things(move, [])
+    if not all(phrase in builder.objects for phrase in pair):
+        return None
+    relation = builder.relation(
+        pair[0], _DIRECTIONS[directions[0].word], pair[1], directions[0].span, "asked"
+    )
+    return Asked(pair[0], complete=True, elements=[relation])
 
 
 def named_options(text: str, clause: Clause, asked: Asked, scene: SceneGraph) -> dict[str, str]:

@@ -138,12 +138,19 @@ class SceneBuilder:
             whole = part.copular or part.action == "make" or properties[0][1] == part.verb.span
             return found, whole and len(properties) >= len(part.adjectives)
         found = []
-        links = senses.links(part, host)
+        links = senses.links(part, host, role)
         others = [other for other in part.nouns if other in self.objects and not self.objects[other].negated]
         for predicate, span in links:
             found += [self.relation(host, predicate, other, span, role) for other in others]
         whole = bool(found) and len(others) == len(part.nouns)
-        if part.copular or any(span[0] == part.verb.start for _, span in links if found):
+        placing = part.action == "appear" or (
+            role == "asked" and part.verb.tag == "VERB" and part.action in ("sit", "lie", "stand")
+        )
+        if (
+            part.copular
+            or (placing and found)
+            or any(span[0] == part.verb.start for _, span in links if found)
+        ):
             return found, whole
         doing = conjugate(part.action, "ing") if part.verb.tag != "ED" or part.action == "seat" else ""
         intransitive = bool(part.prepositions) or not part.nouns

@@ -8,11 +8,7 @@ from dehall.language.words.grammar import GENERAL, STAYING, SUPPOSING
 from dehall.language.words.nouns import KINDS, PEOPLE, REGIONS
 
 _MEANWHILE = ("as", "while", "when", "where")
-
-
 _HERE = ("background", "foreground", "left", "right")
-
-
 _DEICTIC = ("i", "you", "we", "this", "that")
 
 
@@ -40,8 +36,7 @@ def is_general(clause: Clause, sentence: Sentence) -> bool:
     end = next(
         (part.start for part in clause.parts if is_aside(part) and part.start > verb.start), clause.end
     )
-    said = [token for token in sentence.tokens if verb.start <= token.start < end]
-    if any(map(is_worldly, said)):
+    if any(map(is_worldly, sentence.between(verb.start, end))):
         depicted = subject.seeable and subject.determiner is not EDGE and (placed or verb.action in STAYING)
         return not depicted and (subject.seeable or subject.head.tag == "NAME" or not subject.definite)
     if any(phrase.head.tag == "NAME" for phrase in with_owners(subject)):
@@ -63,7 +58,6 @@ def is_worldly(token: Token) -> bool:
 
 def _is_bare(subject: Phrase) -> bool:
     """'Zebras' or 'water', but not the 'dog' or 'children' of a terse caption."""
-
     pointing = any(token.word in ("other", "different") for token in subject.adjectives)
     terse = subject.noun in PEOPLE or (subject.animate and not subject.plural)
     return _is_unspecific(subject) and not (pointing or terse)

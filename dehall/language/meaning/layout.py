@@ -4,21 +4,32 @@ import re
 
 from dehall.state import Span
 
-_MARKER = re.compile(r"(?:(?<=[\s?:,;])|^)[(\[]?([A-Ha-h])(?:[)\]]|[.:](?=\s|\w\w)| -(?= ))[.:]?")
+_MARKER = re.compile(
+    r"""(?:(?<=[\s?:,;])|^) (?:[-*•]\ )? \*{0,2} [(\[]? ([A-Ha-h])
+        (?: [)\]] | [.:](?=[\s*]|\w\w) | \ -(?=\ ) | (?<=\n[A-H])(?=\ ) ) [.:]? \*{0,2}""",
+    re.X,
+)
+_AGREEMENT = r"is (?:that|this|the (?:following|above))(?: statement| claim)? (?:true|correct|right|accurate)"
+_VERDICT = re.compile(rf"\b(?:true or false|yes or no|{_AGREEMENT})\b", re.I)
+_TO_AGREE = re.compile(rf"\b{_AGREEMENT}(?: or (?:false|not))? ?(?:[?:]|$)", re.I)
 _HEADING = re.compile(r"\b(?:the )?(?:options|choices|answers|candidates)(?: are)?\s{0,9}:?\s{0,9}$", re.I)
 _INSTRUCTION = re.compile(
-    r"""(?:(?<=[.?!\n(,:;])|^)[ (]{0,9}(?:please,?\ )?(?:just\ |only\ )?(?:
+    r"""(?:(?<=[.?!\n(,:;])|^|\ and(?=\ (?:give|answer|reply)))[ (]{0,9}(?:please,?\ )?(?:just\ |only\ )?(?:
         (?:answer|reply|respond|output|say)\b(?!\ (?:what|where|how|who|why|which|if|whether|me)\b)
           (?![^.?!\n]{0,200}:\s{0,9}\w)
       | (?:give|provide|use|keep|choose|select|pick|return|write|be|in)\b(?=[^.?!\n]{0,60}
-          \b(?:answer|letter|option|word|phrase|sentence|brief|short|concise)s?\b[^?\n]{0,60}(?:[.!\n]|$))
+          \b(?:answer|letter|option|word|phrase|sentence|brief|short|concise|number(?!\ of)|digit|integer)s?\b
+          [^?\n]{0,60}(?:[.!\n]|$))
+      | (?:(?:take|have)\ a\ (?:\w{1,9}\ )?)?(?:look|examine|study|consider)
+          (?=[\w ]{0,30}\ (?:image|photo|picture)(?:\ \w{1,9}ly)?[.!\n])
       | (?=(?:yes\ ?(?:or|/)\ ?no|true\ or\ false|one\ word|short\ answer|thanks|thank\ you)
           \b[^:\n]{0,12}(?:\n|$))
     )[^.?!\n]{0,200}[.?!]?""",
     re.I | re.X,
 )
 _LABEL = re.compile(
-    r"^\s{0,9}(?:question|q|yes or no|true or false|in (?:one|a) word|(?:please )?answer[^:.?\n]{0,60})"
+    r"^\s{0,9}(?:(?:quick |one more |next )?question|q|yes or no|true or false|in (?:one|a) word"
+    r"|(?:please )?answer[^:.?\n]{0,60})"
     r"\s?[:,]",
     re.I,
 )
@@ -26,7 +37,7 @@ _LABEL = re.compile(
 
 def split_layout(text: str) -> tuple[str, dict[str, str]]:
     """The text with all but the question blanked out, so that spans still hold, and the options by letter."""
-    for pattern in (_INSTRUCTION, _LABEL):
+    for pattern in (_TO_AGREE, _INSTRUCTION, _LABEL):
         bare = pattern.sub(lambda match: " " * len(match[0]), text)
         text = bare if bare.strip() else text
     markers = _markers(text)
@@ -39,6 +50,11 @@ def split_layout(text: str) -> tuple[str, dict[str, str]]:
     start = markers[0].start()
     heading = _HEADING.search(text, max(start - 40, 0), start)
     return _blanked(text, (heading.start() if heading else start, end)), options
+
+
+def is_put_to_test(text: str) -> bool:
+    """Whether a statement comes with a 'true or false' or an 'is that right?'."""
+    return bool(_VERDICT.search(text))
 
 
 def _markers(text: str) -> list[re.Match[str]]:

@@ -9,7 +9,7 @@ from dehall.language.meaning.generics import is_general, is_supposed
 from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tree import Clause, Part, with_owners
 from dehall.language.words.classes import GROUPS
-from dehall.language.words.nouns import KINDS
+from dehall.language.words.nouns import KINDS, OFTEN_UNSEEN
 
 
 @dataclass
@@ -71,17 +71,28 @@ def _is_presumed(phrase: Phrase, part: Part | None, move: Move) -> bool:
         return not clause.disjunctive and _introduces_subject(move)
     if part.negated or part.disjunctive or part.kind == "infinitive":
         return False
-    if move.mood == "statement" and part.showing:
-        return part.action != "have"
+    if move.mood == "statement" and _points_out(part, clause):
+        return True
     describes = part.verb.tag == "ING" or (
         part.copular and bool(part.predicate or part.preposition == "with")
     )
     return describes and any(host.definite or host.noun in ("who", "he", "she") for host in part.hosts)
 
 
+def _points_out(part: Part, clause: Clause) -> bool:
+    """'The photo shows a dog', 'I noticed a dog', 'that is a dog'."""
+    subject = [phrase.noun for phrase in clause.subject]
+    if part.kind == "finite" and not (part.prepositions or clause.under or clause.opener.word):
+        pointing = part.copular and subject in (["this"], ["that"])
+        if pointing or (subject == ["i"] and part.action in ("notice", "spot")):
+            return True
+    return part.showing and part.action != "have"
+
+
 def _is_identified(phrase: Phrase, clause: Clause) -> bool:
     """'What breed of dog is this?' presumes a dog, but 'what kind of animal is this?' leaves all open."""
     specific = phrase.measure.entry.noun in KINDS and phrase.noun not in GROUPS and not phrase.adjectives
+    specific |= phrase.determiner.word == "whose"
     pointed = all(each is phrase or each.pronoun for each in clause.subject)
     return specific and pointed and clause.finite and all(part.idle for part in clause.parts)
 
@@ -93,8 +104,15 @@ def _is_elsewhere(phrase: Phrase, move: Move) -> bool:
     absent = any((part.action == "miss" and not part.nouns) or (part.negated and part.idle) for part in own)
     ranked = any(token.entry.usual == "JJS" for token in phrase.adjectives)
     worldly = ranked and any(other.noun in ("world", "earth") for other, _ in clause.phrases())
-    private = phrase.determiner.word in ("my", "our", "your") and move.mood == "statement"
-    return absent or worldly or private
+    private = phrase.determiner.word in ("my", "our", "your") and (
+        move.mood == "statement" or is_modal(clause)
+    )
+    offstage = phrase.noun in OFTEN_UNSEEN and move.mood == "wh" and clause.operator.tag == "AUX"
+    around = phrase.noun in ("house", "building") and any(
+        phrase in clause.after_of(other) for other, _ in clause.phrases() if other.noun in ("room", "area")
+    )
+    unseen = phrase.determiner.word == "the" and (offstage or around)
+    return absent or worldly or private or unseen
 
 
 def _introduces_subject(move: Move) -> bool:
@@ -102,7 +120,8 @@ def _introduces_subject(move: Move) -> bool:
     clause = move.clause
     if move.mood == "statement":
         embedded = bool(clause.under) or clause.opener.word in ("that", "where", "when")
-        return clause.finite and not embedded and not is_general(clause, move.sentence)
+        said = clause.finite or move.sentence.tokens[-1].word == "!"
+        return said and not embedded and not is_general(clause, move.sentence)
     happening = clause.existential or any(
         part.verb.tag == "ING" or part.predicate for part in clause.parts[:1]
     )

@@ -1,23 +1,21 @@
 """Read a question: what it presumes, what it asks, and what kind of answer it wants."""
 
-import re
 from dataclasses import replace
 
 from dehall.language.meaning import intent
 from dehall.language.meaning.asking import Move, moves
 from dehall.language.meaning.closed import Asked, ask_closed, ask_count, counted_phrase
-from dehall.language.meaning.either import ask_which, named_options
+from dehall.language.meaning.either import ask_relative, ask_which, named_options
 from dehall.language.meaning.elements import is_thing
 from dehall.language.meaning.english import is_english
 from dehall.language.meaning.generics import is_supposed
-from dehall.language.meaning.layout import split_layout
+from dehall.language.meaning.layout import is_put_to_test, split_layout
 from dehall.language.meaning.premises import QuestionBuilder
 from dehall.language.reading import Form, Reading
 from dehall.language.syntax.parser import parse
 from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tree import Clause, Part
 
-_VERDICT = re.compile(r"\b(?:true or false|yes or no)\b", re.I)
 _COLOUR = ("color", "colour", "shade", "hue")
 _SPEAKERS = ("i", "me", "you", "us")
 
@@ -32,9 +30,11 @@ def read_question(text: str) -> Reading:
         return replace(reading, analysed=False)
 
     builder = QuestionBuilder()
-    found = moves(sentences, put_to_test=bool(_VERDICT.search(text)))
+    found = moves(sentences, put_to_test=is_put_to_test(text))
     read = [(move, *_read(builder, move)) for move in found if move.mood != "frame"]
     asking = [each for each in read if each[0].mood != "statement"]
+    if [(form, bool(asked.target)) for _, form, asked in asking] == [("count", True), ("count", False)]:
+        asking.pop()  # 'Count the dogs. How many are there?'
     first = builder.scene.objects[0].id if builder.scene.objects else None
     reading = replace(reading, scene=builder.scene, target=first)
     if not asking:
@@ -72,7 +72,7 @@ def _read(builder: QuestionBuilder, move: Move) -> tuple[Form, Asked]:
     if move.mood != "statement" and (counted := counted_phrase(move.clause)):
         return "count", ask_count(builder, move, counted)
     if move.mood == "yes_no":
-        return "yes_no", ask_closed(builder, move)
+        return "yes_no", ask_relative(builder, move) or ask_closed(builder, move)
     if compared := ask_which(builder, move):
         return "either", compared
     form, target = _open_form(move.clause)
@@ -128,10 +128,7 @@ def _asks_place(clause: Clause, parts: list[Part]) -> bool:
     if clause.opener.word != "where":
         commanded = bool(parts) and parts[0].action in ("find", "locate") and not clause.subject
         return commanded and any(map(is_thing, parts[0].nouns))
-    if any(
-        part.preposition in ("relative to", "in relation to", "compared to", "with respect to")
-        for part in parts
-    ):
+    if clause.landmarks:
         return False
     loose = [part for part in parts if not part.nouns and not part.adjectives]
     placed = all(part.action not in ("go", "move", "travel") and part.locating for part in loose)

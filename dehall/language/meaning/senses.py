@@ -70,9 +70,11 @@ def properties(part: Part, clause: Clause) -> list[tuple[str, Span]]:
 
 def _places(part: Part, clause: Clause) -> list[tuple[str, Span]]:
     """'At the top', 'in the lower left corner of the image', but not 'at the top of the stairs'."""
+    if clause.landmarks:
+        return []
     found = []
     for noun in part.nouns:
-        region = noun.noun in nouns.REGIONS and noun.determiner.word in ("the", "")
+        region = noun.noun in nouns.REGIONS and noun.determiner.word in ("the", "") and not noun.owner
         if region and all(whole.picture for whole in clause.after_of(noun)):
             span = (part.prepositions[0].start if noun is part.nouns[0] else noun.start), noun.end
             words = [word for token in noun.adjectives + noun.nouns for word in token.word.split("-")]
@@ -80,7 +82,7 @@ def _places(part: Part, clause: Clause) -> list[tuple[str, Span]]:
     return found
 
 
-def links(part: Part, host: Phrase) -> list[tuple[str, Span]]:
+def links(part: Part, host: Phrase, role: Role) -> list[tuple[str, Span]]:
     """The predicates by which a part ties its host to its nouns."""
     if not part.nouns or (part.verb.tag == "ED" and part.preposition == "by"):
         return []
@@ -92,7 +94,7 @@ def links(part: Part, host: Phrase) -> list[tuple[str, Span]]:
         return [(doing, part.verb.span)] if doing and part.action in ACTING else []
     if part.action == "look" and part.preposition == "at":
         return [("looking at", (part.verb.start, part.prepositions[0].end))]
-    on_surface = part.preposition.startswith("on") and "side" in part.preposition
+    on_surface = role != "asked" and part.preposition.startswith("on") and "side" in part.preposition
     if not part.locating or (on_surface and part.nouns[0].noun in nouns.SURFACES | nouns.SCENERY):
         return []
     if part.predicate in ("on", "in") and part.nouns[0].measure is not EDGE:
@@ -117,7 +119,7 @@ def number_of(phrase: Phrase) -> tuple[int, Bound, Span] | None:
         if number.word.isdecimal() and len(number.word) < 4
         else NUMBER_VALUES.get(number.word)
     )
-    singular = not phrase.plural and phrase.noun not in nouns.SAME_IN_PLURAL
+    singular = not phrase.plural and phrase.noun != "broccoli"
     all_of_them = phrase.measure.word in ("", "total", "group", "herd") or phrase.definite
     if not value or not all_of_them or (singular and value > 1 and limit not in BOUNDS):
         return None

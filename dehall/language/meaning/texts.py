@@ -45,7 +45,7 @@ def _without_asides(text: str, clause: Clause, sentence: Sentence, claims: list[
             continue
         aside = list(takewhile(lambda each: each.kind != "finite", clause.parts[at:]))
         start, end = part.start, aside[-1].end
-        said = [token for token in sentence.tokens if start <= token.start < end]
+        said = sentence.between(start, end)
         if any(map(is_worldly, said)):
             link = "" if part.kind == "relative" else f" {be(part.follows.head.word)} "
             remark = text[said[0].end if part.kind == "relative" else start : end]
@@ -87,7 +87,12 @@ def _state(builder: SceneBuilder, clause: Clause, meant: dict[Phrase, Phrase]) -
         if outer.noun in ("he", "she") and meant.get(outer) in builder.objects:
             builder.objects[outer] = builder.objects[meant[outer]]
         for phrase in with_owners(outer):
-            if phrase.wh or not (is_thing(phrase) or is_coloured(phrase)) or not commits(part, phrase):
+            awaited = part is not None and part.preposition == "for" and phrase.definite
+            if (
+                phrase.wh
+                or not (is_thing(phrase) or is_coloured(phrase))
+                or not (awaited or commits(part, phrase))
+            ):
                 continue
             if _denies(phrase, part, clause):
                 if _denies_outright(phrase, part, clause):
@@ -97,7 +102,8 @@ def _state(builder: SceneBuilder, clause: Clause, meant: dict[Phrase, Phrase]) -
                 builder.modifiers(phrase, "stated")
                 mentioned.append(phrase)
     for part in clause.parts:
-        if not part.supposed and not clause.is_option(part):
+        guessed = clause.disjunctive and any(host in clause.subject for host in part.hosts)
+        if not (part.supposed or guessed or clause.is_option(part)):
             builder.part(part, clause, "stated", part.hosts)
     for phrase in mentioned:
         whole = clause.existential or phrase.definite or phrase.measure.word == "total"
@@ -126,9 +132,12 @@ def _denies_outright(phrase: Phrase, part: Part | None, clause: Clause) -> bool:
 
 
 def _asserts(phrase: Phrase, part: Part | None, clause: Clause) -> bool:
-    """Whether it is said to be there, and is neither one of two guesses nor what would or will be."""
-    one_guess = (part.disjunctive and len(part.nouns) > 1) if part else clause.disjunctive
+    """Whether it is said or guessed to be there, and is not what would or will be."""
+    last = (part.nouns if part else clause.subject or [phrase])[-1]
+    either = part.disjunctive if part else clause.disjunctive
+    if either and last is not phrase and last.core[1:] and last.start == last.span[0] and not is_thing(last):
+        return False  # 'A train or bus station'.
     unreal = clause.operator.word in ("would", "will") or (part is not None and part.kind == "infinitive")
     verbs = [each for each in clause.predicates if part is None or each.start <= part.start]
     unreal |= any(each.supposed for each in [*verbs, *filter(None, [part])])
-    return not one_guess and (phrase.definite or not unreal)
+    return phrase.definite or not unreal

@@ -31,9 +31,17 @@ def attach(clause: Clause) -> None:
 
 
 def _attach_finite(part: Part, verbal: Part | None, clause: Clause) -> None:
-    """A verb belongs to the subject, unless it carries on a relative clause or runs into another verb."""
+    """A verb is the subject's, unless it carries on a relative or infinitive, or runs into another verb."""
     if verbal and verbal.kind == "relative" and part.lead and part.lead[-1].tag == "CONJ":
         part.kind, part.hosts = "relative", verbal.hosts
+    elif (
+        verbal
+        and verbal.kind == "infinitive"
+        and part.lead
+        and part.verb.entry.form == "base"
+        and not part.auxiliaries
+    ):
+        part.kind = "infinitive"
     elif part.lead or not (verbal and verbal.kind == "finite"):
         part.hosts = clause.subject
 

@@ -7,7 +7,7 @@ from dehall.language.syntax.tagger import OPERATORS, tag
 from dehall.language.syntax.tokens import EDGE, Token, sentences
 from dehall.language.syntax.tree import Clause, Part, PartKind, Sentence
 from dehall.language.words.grammar import PARTICLES, SAYING, SEEMING
-from dehall.language.words.nouns import CLOTHES, REGIONS
+from dehall.language.words.nouns import CLOTHES, DEPICTIONS, REGIONS
 
 _VERBS = ("VERB", "ING", "ED")
 _JOINERS = ("MARK", "CONJ")
@@ -153,7 +153,8 @@ class _Parser(Cursor):
         steps = 0
         while isinstance(phrase := self.peek(steps), Phrase):
             joiners = [self.peek(step) for step in range(steps)]
-            if group and not self._joins(group, phrase, steps, part):
+            gloss = {joiner.tag for joiner in joiners} == {"MARK", "ADV"}
+            if group and (gloss or not self._joins(group, phrase, steps, part)):
                 break
             phrase.definite |= (
                 bool(group)
@@ -190,10 +191,20 @@ class _Parser(Cursor):
             return part is None and self.clause.inverted
         if part is None or part.showing or part.preposition == "between":
             return True
+        holds = part.preposition == "of" and part.follows is not None and part.follows.noun not in DEPICTIONS
+        another = holds and group[0].determiner is EDGE and phrase.determiner.word in ("a", "an")
+        if another or self._is_second_subject(steps):
+            return False
         if fronted and self.peek().word == "," and len(group) == 1:
             return False
         worn = group[-1].noun in CLOTHES or part.action in ("wear", "hold", "ride", "carry")
         return not (phrase.animate and not group[-1].animate and (worn or self.peek(steps + 1).tag == "ING"))
+
+    def _is_second_subject(self, steps: int) -> bool:
+        """'A man on a bike and | a dog are racing.'"""
+        subject = self.clause.subject
+        single = len(subject) == 1 and not subject[0].plural and subject[0].measure is EDGE
+        return single and not self.clause.finite and self.peek(steps + 1).word in ("are", "were", "have")
 
     def _part(self) -> None:
         """Read one part, or set one token aside."""
@@ -201,7 +212,8 @@ class _Parser(Cursor):
         lead = self.take_all(*_JOINERS)
         first = self.peek()
         self._skip_adverbs()
-        lead += self.take_all("SUB")
+        if subordinators := self.take_all("SUB"):
+            lead, first = lead + subordinators, self.peek()
         relative = self.take("REL") is not EDGE
         part = Part(
             "complement", first.start, 0, lead, follows=before if isinstance(before, Phrase) else None

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from dehall.language.lexicon import SEEABLE
 from dehall.language.syntax.tokens import EDGE, Token
 from dehall.language.words.grammar import BOUNDS, DEFINITE, EXACT, ROUGH
-from dehall.language.words.nouns import ANIMALS, COLLECTIONS, IMITATIONS, PEOPLE, PICTURES
+from dehall.language.words.nouns import ANIMALS, COLLECTIONS, IMITATIONS, PEOPLE, PICTURES, SAME_IN_PLURAL
 from dehall.state import Span
 
 _ASKING_WHICH = ("what", "which", "whose", "how many", "how much")
@@ -70,6 +70,13 @@ class Phrase:
 
     @property
     def plural(self) -> bool:
+        several = self.number.word not in ("", "1", "one", "single") or self.measure.word in (
+            "herd",
+            "flock",
+            "group",
+        )
+        if self.noun in SAME_IN_PLURAL and several:
+            return True
         return self.head.word in ("they", "these", "those", "we") or self.head.entry.plural
 
     @property
@@ -157,6 +164,7 @@ def _simple(tokens: list[Token], at: int) -> tuple[Phrase | None, int]:
         phrase.definite |= tokens[at].word in DEFINITE
         phrase.determiner = phrase.determiner if phrase.wh or phrase.determiner.word == "both" else tokens[at]
         at += 1
+    phrase.definite |= phrase.determiner.word == "all" and tokens[at].tag == "NUM"
     if tokens[at + 1].tag == "NUM" and any(tokens[at].word in kind for kind in (BOUNDS, EXACT, ROUGH)):
         phrase.limit = tokens[at]
         at += 1

@@ -143,7 +143,9 @@ class _Tagger:
 
     def _opens_relative(self, word: str) -> bool:
         if word != "that" and self.before.word == ",":
-            return self.has_verb or self.tokens[0].tag != "PREP"
+            opening = self.tokens[0]
+            asks = opening.tag == "SUB" and self.tokens[-1].word not in (".", "!")
+            return not asks and (self.has_verb or opening.tag != "PREP")
         after = self._ahead()
         demonstrative = word != "who" and self._nominal(1) and not after.entry.form
         return self.before.tag in ("NOUN", "NAME") and not demonstrative and after.tag != "END"
@@ -303,6 +305,9 @@ class _Tagger:
         if entry.seeable:
             is_head = before.tag in _BEFORE_NOUN and after.entry.adjective and not after.entry.seeable
             is_head &= not self._nominal(2) and self._ahead(2).word not in ("and", ",")
+            is_head |= self.awaits_verb and after.entry.form == "base" and after.entry.noun not in THINGS
+            opens = before is EDGE or before.word in ("how many", "of", "whose")
+            is_head |= opens and (_listed(after) in ("BE", "PREP") or after.word in PRESENT)
             if is_head or (token.word in MATERIALS and before.tag == "PREP" and not self._nominal(1)):
                 return "NOUN"
         heads = before.tag in _BEFORE_NOUN and bool(self.determiner or before.tag == "POSS")

@@ -1,14 +1,17 @@
 """Cut text into sentences of tokens that remember their characters."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import accumulate
 
 from dehall.language.lexicon import SEEABLE, Entry, is_name, look_up, noun_plural, respell
+from dehall.language.syntax.idioms import idioms
 from dehall.language.words import words
 from dehall.language.words.grammar import BOUNDS, DEFINITE, PREDICATES, SPELLINGS, TAGS
-from dehall.language.words.nouns import ANIMALS, PEOPLE, PICTURES
+from dehall.language.words.nouns import ANIMALS, PEOPLE, PICTURES, THINGS
 from dehall.language.words.properties import SHADES, TINTS, VISIBLE
 from dehall.state import Span
 
@@ -18,14 +21,11 @@ _TOKEN = re.compile(
     r"""(?P<quote>(?<=[\w,:]\ )(?:"[^"\n]{1,200}"|“[^”\n]{1,200}”|['‘][^'’\n]{1,60}['’](?!\w)))
       | (?P<item>(?:^|(?<=\n))\ {0,8}(?:\d{1,3}[.)]|[-–])(?=\ ))
       | https?://\S+ | \d+(?:[.,:]\d+)+
-      | (?:mr|mrs|ms|dr|st|mt|vs|e\.g|i\.e|u\.s)\.
+      | (?:mr|mrs|ms|dr|st|mt|vs|e\.g|i\.e|u\.s)\. | t\.v\b(?:\.(?=\ [a-z]|\?))?
       | [^\W_]{1,8}?(?=n['’]t\b) | n['’]t\b | (?<=\w)['’](?:s|re|m|ve|ll|d)\b | (?<=s)['’](?=\ \w)
       | [^\W_]+(?:-[^\W_]+)* | [.!?…]+ | \n | [,;:()&–—-]""",
     re.I | re.X,
 )
-_SIDE = r"(?:(?:to|on|at) )?(?:the )?(?:left|right)(?: side)?"
-_FIRST_SIDE = re.compile(rf"{_SIDE}(?= or {_SIDE} of\b)")
-_SECOND_SIDE = re.compile(rf"{_SIDE} of\b")
 _JOINING = words(
     "covered drawn shaped lined filled colored coloured themed haired sleeved powered eaten sized lighted lit"
 )
@@ -56,6 +56,12 @@ EDGE = Token(0, 0, "", "END")
 
 def sentences(text: str) -> Iterator[list[Token]]:
     """Each sentence's tokens, with its closing mark. Only names, quotations and marks are tagged yet."""
+    for tokens in _cut(text):
+        if plain := _plain(_with_apostrophes(_with_names(tokens, text))):
+            yield _joined(plain)
+
+
+def _cut(text: str) -> Iterator[list[Token]]:
     tokens: list[Token] = []
     for match in _TOKEN.finditer(text):
         word = match[0].lower().replace("’", "'")
@@ -64,7 +70,10 @@ def sentences(text: str) -> Iterator[list[Token]]:
             continue
         if match["item"]:
             continue
-        if match["quote"]:
+        named = look_up(word[1:-1]).noun in THINGS if match["quote"] else False
+        if named and tokens and tokens[-1].word in ("a", "an", "any", "many"):
+            tokens.append(Token(match.start() + 1, match.end() - 1, word[1:-1]))
+        elif match["quote"]:
             tokens.append(Token(*match.span(), '"', "QUOTE"))
             ends = word[-2] in ".!?" and text[match.end() + 1 : match.end() + 2].isupper()
         elif ends:
@@ -72,10 +81,10 @@ def sentences(text: str) -> Iterator[list[Token]]:
         else:
             tokens += _spelled_out(word, *match.span())
         if tokens and (ends or len(tokens) >= _LONGEST_SENTENCE):
-            yield _joined(_with_apostrophes(_with_names(tokens, text)))
+            yield tokens
             tokens = []
     if tokens:
-        yield _joined(_with_apostrophes(_with_names(tokens, text)))
+        yield tokens
 
 
 def _runs_on(tokens: list[Token]) -> bool:
@@ -89,6 +98,8 @@ def _spelled_out(word: str, start: int, end: int) -> list[Token]:
     if first in SHADES and second in SHADES:
         left, right = start + len(first), start + len(first + joiner)
         return [Token(start, left, first), Token(left, right, "and"), Token(right, end, second)]
+    if "-" in word and word not in THINGS and look_up(word.replace("-", " ")).noun in THINGS:
+        return [Token(start, end, word.replace("-", " "))]
     first, _, second = SPELLINGS.get(word, word).partition(" ")
     if not second:
         return [Token(start, end, first)]
@@ -143,35 +154,42 @@ def _is_owner(tokens: list[Token], at: int) -> bool:
     return no_plural or singular or not (owned.entry.verb or earlier & {"are", "were"})
 
 
+def _plain(tokens: list[Token]) -> list[Token]:
+    """Put plain words in the place of each idiom."""
+    said = " ".join(token.word for token in tokens)
+    for pattern, plain in idioms():
+        for match in reversed(list(pattern.finditer(said))):
+            start, end = match.span(pattern.groups)
+            offsets = list(accumulate((len(token.word) + 1 for token in tokens), initial=0))
+            first, last = bisect_right(offsets, start) - 1, bisect_right(offsets, end)
+            run = tokens[first:last]
+            tokens[first:last] = [
+                Token(old.start, run[-1].end if word == plain[-1] else old.end, word)
+                for old, word in zip(run, plain, strict=False)
+            ]
+            said = " ".join(token.word for token in tokens)
+    return tokens
+
+
 def _joined(tokens: list[Token]) -> list[Token]:
     """Make one token of each fixed expression, the longest first."""
     joined: list[Token] = []
     at = 0
     while at < len(tokens):
-        before = joined[-1] if joined else EDGE
-        side = _side_option(tokens, at, before)
-        run = side or tokens[at : at + _expression(tokens, at, before)]
+        run = tokens[at : at + _expression(tokens, at, joined[-1] if joined else EDGE)]
         word = " ".join(token.word for token in run)
-        if side:
-            word = "to the left of" if "left" in word else "to the right of"
-        joined.append(run[0] if word == run[0].word else Token(run[0].start, run[-1].end, word))
+        joined.append(Token(run[0].start, run[-1].end, word) if run[1:] else run[0])
         at += len(run)
     return joined
-
-
-def _side_option(tokens: list[Token], at: int, before: Token) -> list[Token]:
-    """Either half of 'to the left or the right of', neither of which is a whole preposition."""
-    if tokens[at].word not in ("to", "on", "at", "the", "left", "right"):
-        return []
-    ahead = " ".join(token.word for token in tokens[at : at + 12])
-    match = (_SECOND_SIDE if before.word == "or" else _FIRST_SIDE).match(ahead)
-    return tokens[at : at + len(match[0].split())] if match else []
 
 
 def _expression(tokens: list[Token], at: int, before: Token) -> int:
     """How many tokens from here belong together."""
     first = tokens[at]
-    if first.tag or (first.word in ("left", "right") and before.word in ("the", "top", "bottom", "far")):
+    if first.tag or (
+        first.word in ("left", "right", "outside", "inside")
+        and before.word in ("the", "top", "bottom", "far")
+    ):
         return 1
     for size in range(min(_expressions()[1].get(first.word, 1), len(tokens) - at), 1, -1):
         *start, last = (token.word for token in tokens[at : at + size])

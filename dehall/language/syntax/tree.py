@@ -9,6 +9,7 @@ from dehall.language.syntax.tokens import EDGE, Token
 from dehall.language.words.grammar import PLACING, PREDICATES, PRESENT, SHOWING, STAYING
 
 PartKind = Literal["finite", "relative", "participle", "infinitive", "preposition", "complement"]
+_RELATIVE = ("relative to", "in relation to", "compared to", "compared with", "with respect to")
 _SUPPOSED = ("would", "could", "should", "will", "shall", "might", "can")
 
 
@@ -131,6 +132,11 @@ class Clause:
         """Its wh-phrase, wherever that stands."""
         return next((phrase for phrase, _ in self.phrases() if phrase.wh), None)
 
+    @property
+    def landmarks(self) -> list[Phrase]:
+        """What it places its subject 'relative to', in place of the frame."""
+        return [noun for part in self.parts if part.preposition in _RELATIVE for noun in part.nouns]
+
     def after_of(self, phrase: Phrase) -> list[Phrase]:
         """The stairs, given the top in 'the top of the stairs'."""
         following = (part for part in self.parts if part.follows is phrase and part.preposition == "of")
@@ -161,6 +167,9 @@ class Sentence:
     @property
     def end(self) -> int:
         return self.tokens[-1].end
+
+    def between(self, start: int, end: int) -> list[Token]:
+        return [token for token in self.tokens if start <= token.start < end]
 
     def phrases(self) -> Iterator[tuple[Phrase, Part | None, Clause]]:
         for clause in self.clauses:

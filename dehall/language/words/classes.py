@@ -40,7 +40,7 @@ NARROWER = table("""
 RELATED = table("""
     dining table: table desk coffee_table; tv+laptop: monitor screen computer; potted plant: plant;
     car+truck: van minivan ambulance; cup+wine glass: glass goblet; handbag+backpack+suitcase: bag luggage
-    baggage briefcase; cell phone: phone telephone; oven: stove stovetop; motorcycle: scooter;
+    luggage_item baggage briefcase; cell phone: phone telephone; oven: stove stovetop; motorcycle: scooter;
     train+bus: tram streetcar trolley; train: train_car railcar; chair: stool; chair+bench+couch: seat;
     remote: controller; sports ball: baseball football basketball volleyball beach_ball;
     sink: basin washbasin; person: pitcher batter;

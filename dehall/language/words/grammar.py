@@ -33,7 +33,8 @@ DEFINITE = words("the this that these those my your his her its our their both")
 POSSESSIVE = words("my your his her its our their")
 TAGS = table("""
     DET: the a an this that these those my your his her its our their some any no each every another both
-         either neither several many much few a_few multiple various numerous all such enough;
+         either neither several many much few a_few a_few_more several_more multiple various numerous all such
+          enough;
     PRON: i you he she it we they me him us them something anything nothing everything someone anyone
           somebody anybody everyone everybody nobody none each_other one_another itself himself herself
           themselves mine yours;
@@ -51,21 +52,22 @@ TAGS = table("""
           across along around between among against toward towards past off up down out out_of outside
           outside_of beyond via per despite except besides including such_as along_with together_with
           instead_of rather_than because_of due_to according_to based_on across_from away_from apart_from
-          aside_from compared_to relative_to in_relation_to with_respect_to unlike opposite amid;
+          aside_from in_addition_to compared_with compared_to relative_to in_relation_to with_respect_to
+          unlike opposite amid;
     ADV: here please also too very really quite just only still even now then currently actually probably
          possibly likely maybe perhaps always often usually sometimes together away nearby again ever
          anywhere somewhere else however overall yet almost exactly rather well more most less least
          outdoors indoors at_all in_total altogether in_addition of_course hey hi hello ok okay yes thanks
          thank_you sorry oh wow um hmm at_least at_most more_than fewer_than less_than no_more_than
-         no_fewer_than right_now side_by_side kindly
+         no_fewer_than right_now side_by_side kindly face_down face_up
 """)
 SPELLINGS = table("""
     what is: whats; where is: wheres; who is: whos; how is: hows; there is: theres; that is: thats;
     is not: isnt; are not: arent; was not: wasnt; do not: dont; does not: doesnt; did not: didnt;
     can not: cant cannot; will not: wont; i am: im; they are: theyre; he is: hes; she is: shes;
     you: u; are: r 're; please: pls plz; what: wat wht; people: ppl; color: colr colur collor;
-    the: teh; not: n't; am: 'm; have: 've; will: 'll wo;
-    would: 'd; can: ca; thanks: thx
+    the: teh; there: ther thre; frisbee: frisby frizbee; dining: dinning; tv: t.v t.v.;
+    not: n't; am: 'm; have: 've; will: 'll wo; would: 'd; can: ca; thanks: thx
 """)
 
 SIDEWAYS = {

@@ -9,9 +9,11 @@ PEOPLE = words("""
     policeman policewoman officer police_officer firefighter fireman athlete batter catcher pitcher umpire
     referee goalkeeper goalie jockey runner jogger swimmer hiker climber dancer singer musician driver pilot
     vendor customer shopper tourist traveler traveller student teacher doctor nurse farmer fisherman cowboy
-    clown businessman businesswoman photographer onlooker bystander commuter mother father mom dad grandmother
+    clown businessman businesswoman onlooker bystander commuter mother father mom dad grandmother
     grandfather astronaut barber baker golfer sailor dude
 """)
+OFTEN_UNSEEN = words("driver pilot chef cook baker farmer")
+"""People whose work can be in a photo without them."""
 ANIMALS = words("""
     animal pet dog puppy pup doggy cat kitten kitty horse pony foal cow bull calf ox cattle sheep lamb ram
     goat pig piglet donkey mule camel llama alpaca elephant bear polar_bear panda cub zebra giraffe lion tiger
@@ -67,22 +69,22 @@ THINGS = (
     console phone cell_phone cellphone mobile_phone smartphone smart_phone iphone telephone tripod microphone
     radio cable cord charger robot calculator book magazine newspaper envelope pen pencil marker crayon
     scissors stapler ruler wallet coin key bag handbag hand_bag purse backpack back_pack rucksack suitcase
-    luggage baggage briefcase umbrella parasol cane leash saddle rope chain hose broom mop shovel rake hammer
-    screwdriver wrench drill axe gun rifle sword cigarette flashlight binoculars telescope fire_extinguisher
-    toy doll teddy teddy_bear stuffed_animal figurine gift ribbon trophy medal guitar piano violin cello drum
-    trumpet saxophone flute ball sports_ball soccer_ball tennis_ball beach_ball frisbee kite ski skis ski_pole
-    snowboard snow_board skateboard skate_board surfboard surf_board bat baseball_bat baseball_glove mitt
-    racket racquet tennis_racket tennis_racquet golf_club hockey_stick net hoop dumbbell trampoline
-    fishing_rod bottle jar jug cup mug teacup glass wine_glass wineglass goblet bowl plate platter saucer tray
-    pan frying_pan skillet pot lid fork knife spoon teaspoon chopstick spatula ladle whisk tongs straw utensil
-    cutting_board food fruit banana apple orange lemon lime grape grapefruit strawberry blueberry raspberry
-    berry cherry peach pear plum mango pineapple watermelon melon kiwi coconut avocado tangerine vegetable
-    veggie broccoli carrot tomato potato onion garlic lettuce cabbage cauliflower spinach celery cucumber
-    pickle corn pea bean mushroom pumpkin asparagus olive salad sandwich burger hamburger cheeseburger hot_dog
-    hotdog sausage bacon ham steak meat shrimp pizza pasta spaghetti noodle rice soup sushi taco burrito fries
-    french_fries egg cheese bread toast bun bagel croissant pretzel pancake waffle cereal donut doughnut cake
-    cupcake muffin cookie biscuit pie pastry brownie ice_cream candy popcorn coffee tea milk juice wine beer
-    soda beard mustache moustache tattoo
+    luggage luggage_item baggage briefcase umbrella parasol cane leash saddle rope chain hose broom mop shovel
+    rake hammer screwdriver wrench drill axe gun rifle sword cigarette flashlight binoculars telescope
+    fire_extinguisher toy doll teddy teddy_bear stuffed_animal figurine gift ribbon trophy medal guitar piano
+    violin cello drum trumpet saxophone flute ball sports_ball soccer_ball tennis_ball beach_ball frisbee kite
+    ski skis ski_pole snowboard snow_board skateboard skate_board surfboard surf_board bat baseball_bat
+    baseball_glove mitt racket racquet tennis_racket tennis_racquet golf_club hockey_stick net hoop dumbbell
+    trampoline fishing_rod bottle jar jug cup mug teacup glass wine_glass wineglass goblet bowl plate platter
+    saucer tray pan frying_pan skillet pot lid fork knife spoon teaspoon chopstick spatula ladle whisk tongs
+    straw utensil cutting_board food food_item fruit banana apple orange lemon lime grape grapefruit
+    strawberry blueberry raspberry berry cherry peach pear plum mango pineapple watermelon melon kiwi coconut
+    avocado tangerine vegetable veggie broccoli carrot tomato potato onion garlic lettuce cabbage cauliflower
+    spinach celery cucumber pickle corn pea bean mushroom pumpkin asparagus olive salad sandwich burger
+    hamburger cheeseburger hot_dog hotdog sausage bacon ham steak meat shrimp pizza pasta spaghetti noodle
+    rice soup sushi taco burrito fries french_fries egg cheese bread toast bun bagel croissant pretzel pancake
+    waffle cereal donut doughnut cake cupcake muffin cookie biscuit pie pastry brownie ice_cream candy popcorn
+    coffee tea milk juice wine beer soda beard mustache moustache tattoo
 """)
 )
 """What a photo either has or lacks."""
@@ -101,7 +103,7 @@ SETTINGS = words("""
     fire smoke ice light shadow reflection crowd family team seat board container dish drink meal dessert
     sauce topping paper clothes clothing outfit equipment gear device machine tool instrument camera engine
     handle label logo tag button leaf branch stick stone post fan speaker baseball football basketball
-    volleyball graffiti sun home_plate
+    volleyball graffiti sun home_plate rain_shower
 """)
 PARTS = words("""
     hand head face eye ear nose mouth lip tooth tongue hair neck shoulder arm elbow wrist finger thumb chest
