@@ -87,7 +87,7 @@ def _closer_pass(pending: list[Sighting], look: Look, scale: Scale) -> None:
         each
         for each in pending
         if each.match and each.match.fit != "related" and each.detected and not each.match.wider
-        if not _settled(each.thing, scale.odds("object", each.detected), scale)
+        if not scale.settled(each.thing, scale.odds("object", each.detected))
     ]
     _detect(doubtful, look, scale, closer=True)
 
@@ -176,15 +176,7 @@ def _weigh(each: Sighting, scale: Scale) -> float | None:
 def _done(each: Sighting, scale: Scale) -> bool:
     if each.odds is None or (scale.policy == "veto" and not each.matched):
         return False
-    return _settled(each.thing, each.odds, scale)
-
-
-def _settled(thing: SceneObject, odds: float, scale: Scale) -> bool:
-    """Nobody is told that a thing is not there on one quick look, unless a chat model agrees."""
-    disputes = (
-        odds < 0 and thing.role in ("presumed", "stated") and not thing.negated and thing.belief is None
-    )
-    return scale.settled(thing, odds) and not disputes
+    return scale.settled(each.thing, each.odds)
 
 
 def find_substitute(thing: SceneObject, taken: set[str], look: Look, scale: Scale) -> Sighting | None:

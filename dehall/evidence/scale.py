@@ -63,7 +63,11 @@ class Scale:
 
     def settled(self, element: Element, odds: float) -> bool:
         """Whether the evidence so far makes a further look needless."""
-        return abs(self.with_belief(element, odds)) >= _SETTLED
+        odds = self.with_belief(element, odds)
+        if element.role in ("presumed", "stated") and not element.negated and element.belief is None:
+            # Someone's word needs little backing, but nobody is contradicted on one quick look.
+            return odds >= _SETTLED / 2
+        return abs(odds) >= _SETTLED
 
     def decide(
         self, element: Element, odds: float | None, *, failed: bool = False, asked_about: bool = False
@@ -98,6 +102,12 @@ def _bar(element: Element, asked_about: bool) -> float:
     """The probability at or below which an element is contradicted."""
     if element.role == "presumed" and element.kind == "object":
         return DISPUTED_SUBJECT if asked_about else DISPUTED_OBJECT
+    if (
+        element.role == "stated"
+        and element.kind == "object"
+        and any(e.tool == "detector" for e in element.evidence)
+    ):
+        return CONTRADICTED  # Models that describe a photo do invent objects, and here two tools have looked.
     if element.role in ("presumed", "stated"):
         return DISPUTED_OBJECT if is_vague(element) else DISPUTED
     return CONTRADICTED

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from dehall.errors import SetupError
+from dehall.models.memory import tidy
 
 if TYPE_CHECKING:
     import torch
@@ -30,6 +31,7 @@ class Lazy(Generic[T]):
             with _LOADING:
                 if self._value is None:
                     self._value = self._build()
+                    tidy(now=True)
         return self._value
 
 

@@ -11,6 +11,7 @@ from PIL import Image
 from dehall.cache import Cache
 from dehall.images import Photo
 from dehall.models.loading import Lazy, load_weights, loading
+from dehall.models.memory import tidy
 from dehall.models.packing import pack
 from dehall.state import Box, Usage
 
@@ -159,6 +160,7 @@ class Vlm:
         ).to(loaded.model.device, loaded.model.dtype)
         with torch.inference_mode():
             past = loaded.model(**inputs, use_cache=True, logits_to_keep=1).cache
+        tidy()
         return [
             [(layer.keys[i : i + 1].clone(), layer.values[i : i + 1].clone()) for layer in past.layers]
             for i in range(len(pictures))

@@ -13,6 +13,7 @@ from PIL import Image
 from dehall.cache import Cache
 from dehall.images import Photo
 from dehall.models.loading import Lazy, load_weights, loading, placement, read_config
+from dehall.models.memory import tidy
 from dehall.tools.detector_io import CLOSER_SIDE, QUICK_SIDE, input_shape, pixel_batch, pixel_boxes
 from dehall.tools.protocols import Detection
 
@@ -90,6 +91,7 @@ class Detr:
             hidden = model.model(batch.to(model.device, model.model.dtype)).last_hidden_state.float()
             scores = model.class_labels_classifier(hidden).softmax(-1).cpu().numpy()
             boxes = model.bbox_predictor(hidden).sigmoid().cpu().numpy()
+        tidy()
         return list(zip(scores, boxes, strict=True))
 
     def _load(self) -> Any:

@@ -41,4 +41,4 @@ class GuidedReasoner:
         return language.correct_text(turn.text, turn.scene, turn.claims)
 
     def answer_unchecked(self, photo: Photo, question: str, usage: Usage) -> str:
-        return self._vlm.write(photo, question, usage, limit=_UNCHECKED_TOKENS)
+        return self._vlm.write(photo, question, usage, limit=_UNCHECKED_TOKENS, sentences=3)
