@@ -22,7 +22,7 @@ def check_attribute(
 ) -> float | None:
     """The log-odds for the candidate that fits best. What a question presumes narrows the subject to it.
 
-    `beside` holds the other values given to the same thing, which are no rivals: a cow can be black and white.
+    `beside` holds the same thing's other values, which are no rivals: a cow can be black and white.
     """
     if language.family(attribute.value) == "place":
         return _check_place(attribute, subject, look, scale)
@@ -110,8 +110,9 @@ def _check_place(attribute: Attribute, subject: Subject, look: Look, scale: Scal
 
     best = max(subject.candidates, key=lambda each: fit(each.box))
     odds = min(max(16 * fit(best.box), -4), 4)
-    attribute.found = place(best.box, look.size)
-    attribute.evidence.append(Evidence(tool="geometry", boxes=[best.box], note=attribute.found))
+    actual = place(best.box, look.size)
+    attribute.found = actual if actual != attribute.value else None
+    attribute.evidence.append(Evidence(tool="geometry", boxes=[best.box], note=actual))
     if attribute.role in ("presumed", "stated"):
         # People say "the man on the left" of whoever is left of the others.
         odds = max(odds, 1.0) if len(subject.candidates) > 1 else odds + 1.5

@@ -3,6 +3,7 @@
 from dehall import language
 from dehall.language import be
 from dehall.state import Attribute, Conflict, Count, Element, Relation, SceneGraph, SceneObject
+from dehall.state.scene import owners
 
 
 def find_conflicts(scene: SceneGraph) -> list[Conflict]:
@@ -22,31 +23,46 @@ def meant(thing: SceneObject) -> str:
     return thing.found if thing.verdict == "contradicted" and thing.found else thing.label
 
 
+def truth(scene: SceneGraph, element: Element) -> str:
+    """The element without any denial, stated of what is really there."""
+    if isinstance(element, Attribute | Relation):
+        names = zip(owners(element), _names(scene, element), strict=True)
+        things = {owner: SceneObject(id=owner, label=name) for owner, name in names}
+        scene = SceneGraph(objects=list(things.values()))
+    return language.sentence(scene, element)
+
+
 def mistake(scene: SceneGraph, element: Element) -> str:
     """A sentence that says what is wrong with a contradicted element."""
     if element.negated:
-        truth = language.sentence(scene, element)
-        return f"Actually, {truth[0].lower()}{truth[1:]}"
+        text = truth(scene, element)
+        return f"Actually, {text[0].lower()}{text[1:]}"
+    label, *other = _names(scene, element) or [scene.object(element.id).label]
     match element:
         case Attribute():
-            label = meant(scene.object(element.object_id))
             instead = f"{element.found}, " if element.found else ""
             return f"The {label} {be(label)} {instead}not {element.value}."
         case Relation():
-            label, other = meant(scene.object(element.subject_id)), meant(scene.object(element.object_id))
             if element.found:
-                return f"The {label} {be(label)} {element.found} the {other}, not {element.predicate.removesuffix(' of')}."
-            return f"The {label} {be(label)} not {element.predicate} the {other}."
+                said = element.predicate.removesuffix(" of")
+                return f"The {label} {be(label)} {element.found} the {other[0]}, not {said}."
+            return f"The {label} {be(label)} not {element.predicate} the {other[0]}."
         case Count(value=int(value)):
-            label = meant(scene.object(element.object_id))
             bound = "" if element.bound == "exactly" else element.bound.replace("_", " ") + " "
-            if not (element.found or "").isdecimal() or element.among:
+            number = int(element.found) if element.found and element.found.isdecimal() else value
+            # The likeliest number may fit the words and still be unlikely.
+            fits = {"exactly": number == value, "at_least": number >= value, "at_most": number <= value}
+            if fits[element.bound] or element.among:
                 return f"There {'is' if value == 1 else 'are'} not {language.caption_for(scene, element)}."
-            number = int(element.found or 0)
             there = f"There {'is' if number == 1 else 'are'} {'only ' if number < value else ''}"
             return f"{there}{language.counted(number, label)}, not {bound}{language.number_word(value)}."
-    label = scene.object(element.id).label
     return f"There {be(label)} no {label} in the picture."
+
+
+def _names(scene: SceneGraph, element: Element) -> list[str]:
+    """What to call the things that an element is about: by their substitutes, and 'other dog' after 'dog'."""
+    names = [meant(scene.object(owner)) for owner in owners(element)]
+    return [names[0], f"other {names[1]}"] if names[1:] and names[0] == names[1] else names
 
 
 def _said(scene: SceneGraph, element: Element) -> str:

@@ -32,7 +32,7 @@ def centre(box: Box, axis: int) -> float:
 
 
 def lead(a: Box, b: Box, predicate: str) -> float:
-    """How far `a` lies in that direction from `b`. At 1 their edges just clear; below 0 it is the other way."""
+    """How far `a` lies in that direction from `b`. At 1 their edges just clear; below 0 it is reversed."""
     axis, side = DIRECTIONS[predicate]
     reach = (a[axis + 2] - a[axis] + b[axis + 2] - b[axis]) / 2
     return side * (centre(a, axis) - centre(b, axis)) / (reach or 1)

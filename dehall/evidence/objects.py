@@ -123,7 +123,7 @@ def _whole_picture(pending: list[Sighting], look: Look, scale: Scale) -> None:
 
 
 def _lookalike(label: str, look: Look) -> float:
-    """The best score of a thing that is taken for this one, which explains away some of the evidence for it."""
+    """The best score of a thing that is taken for this one, which explains away some of its evidence."""
     found = look.detect(name for name in language.alternatives(label) if name in (look.classes or ()))
     return found[0].score if found else 0.0
 

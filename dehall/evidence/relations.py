@@ -57,7 +57,8 @@ def _direction(
     a, b = best[0].box, best[1].box
     actual = max(DIRECTIONS, key=lambda predicate: lead(a, b, predicate))
     reverse = language.opposite(relation.predicate)
-    relation.found = reverse if reverse in DIRECTIONS and lead(a, b, reverse) > 0.5 else actual
+    instead = reverse if reverse in DIRECTIONS and lead(a, b, reverse) > 0.5 else actual
+    relation.found = instead if DIRECTIONS[instead] != DIRECTIONS[relation.predicate] else None
     relation.evidence.append(
         Evidence(tool="geometry", boxes=[a, b], note=f"the first box is {actual} the second")
     )

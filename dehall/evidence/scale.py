@@ -114,7 +114,7 @@ def _bar(element: Element, asked_about: bool) -> float:
 
 
 def is_vague(element: Element) -> bool:
-    """Whether a picture can hardly prove it wrong: a size is relative, and 'a street' may be any paved ground."""
+    """Whether a picture can hardly refute it: a size is relative, and any paved ground is 'a street'."""
     if isinstance(element, Attribute):
         return language.family(element.value) == "size"
     return isinstance(element, SceneObject) and language.is_scenery(element.label)

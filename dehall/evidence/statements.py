@@ -1,4 +1,4 @@
-"""A sentence of a checked text is also matched whole. If it does not fit, its weakest element takes the blame."""
+"""A sentence of a checked text is also matched whole. If it does not fit, its weakest element is blamed."""
 
 from bisect import bisect_right
 

@@ -1,5 +1,6 @@
 """Check a whole scene graph: its objects first, then what is said about those that may be there."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 from dehall.evidence.attributes import check_attribute, phrase
@@ -24,10 +25,12 @@ class Verifier:
     scale: Scale
 
     def verify(self, scene: SceneGraph, text: str = "") -> SceneGraph:
-        """A copy of the scene graph with a verdict and evidence on each element. `text` is the text being checked."""
+        """A copy with a verdict and evidence on each element. `text` is the text being checked."""
         scene = scene.model_copy(deep=True)
         for element in scene.elements:
             element.evidence = []
+            if element.belief is None:
+                element.found = None  # Only a chat model may suggest one. Any other is from an earlier check.
             self.scale.decide(element, None)
         if scene.objects and is_blank(self.look.photo):
             for thing in scene.objects:
@@ -39,9 +42,13 @@ class Verifier:
         subjects = self._objects(scene)
         # Premises go first: they single out the thing that the rest of the question is about.
         details: list[Element] = [*scene.attributes, *scene.relations, *scene.counts]
+        about: dict[str, list[Element]] = defaultdict(list)
+        for element in details:
+            for owner in set(owners(element)):
+                about[owner].append(element)
         for element in sorted(details, key=lambda each: each.role != "presumed"):
             if all(owner in subjects for owner in owners(element)):
-                odds = self._detail(element, scene, subjects)
+                odds = self._detail(element, about[owners(element)[0]], scene, subjects)
                 self.scale.decide(element, odds, failed=self.look.failed)
         if text:
             check_sentences(text, scene, self.look, self.scale)
@@ -101,19 +108,25 @@ class Verifier:
                     thing.evidence += found.evidence
         return subjects
 
-    def _detail(self, element: Element, scene: SceneGraph, subjects: dict[str, Subject]) -> float | None:
+    def _detail(
+        self, element: Element, fellows: list[Element], scene: SceneGraph, subjects: dict[str, Subject]
+    ) -> float | None:
+        """`fellows` is all that is said of the same thing."""
         first, *other = (subjects[owner] for owner in owners(element))
         if isinstance(element, Attribute):
-            beside = {
-                each.value
-                for each in scene.attributes
-                if each.object_id == element.object_id and each.role != "asked"
-            }
+            beside = {each.value for each in fellows if isinstance(each, Attribute) and each.role != "asked"}
             return check_attribute(element, beside, first, self.look, self.scale)
         if isinstance(element, Relation):
             return check_relation(element, first, other[0], self.look, self.scale)
         assert isinstance(element, Count)
-        return check_count(element, scene, first.sighting, self.look, self.scale)
+        # Each probe's wording reads through its whole scene graph, so it gets only the part that it needs.
+        among = [each for each in fellows if each.id in element.among]
+        part = SceneGraph(
+            objects=list(map(scene.object, {owner for each in (element, *among) for owner in owners(each)})),
+            attributes=[each for each in among if isinstance(each, Attribute)],
+            relations=[each for each in among if isinstance(each, Relation)],
+        )
+        return check_count(element, part, first.sighting, self.look, self.scale)
 
     def _note_unchecked(self, scene: SceneGraph, subjects: dict[str, Subject]) -> None:
         missed = [

@@ -10,6 +10,7 @@ from typing import Any, Protocol
 from langgraph.runtime import Runtime
 from pydantic_core import to_jsonable_python
 
+from dehall import limits
 from dehall.cache import Cache
 from dehall.errors import InputError
 from dehall.images import Photo, load_photo
@@ -44,7 +45,7 @@ class Run:
     def turn(self) -> Turn:
         state, kit = self.state, self.kit
         usage, unchecked = state.usage.model_copy(), list(state.unchecked)
-        text = state.text or state.revised_question
+        text = state.text or limits.checked_text(state.revised_question, "question", limits.TEXT_CHARACTERS)
         looks = not self.leaves_out("perception") and not self.leaves_out("scene_verification")
         verifier = kit.verifier(self.photo, usage, unchecked)
         return Turn(
@@ -63,6 +64,12 @@ class Run:
             else None,
             unchecked=unchecked,
         )
+
+    @property
+    def asks_anew(self) -> bool:
+        """Whether the question was edited after perception, and the scene graph was not edited to match."""
+        was, now = self.state.draft_basis.split(), basis(self.turn.text, self.turn.scene).split()
+        return was[1:] == now[1:] and was != now
 
     def leaves_out(self, ablation: str) -> bool:
         return ablation in self.kit.settings.without
@@ -100,4 +107,5 @@ def tally(verdicts: list[str], nothing: str) -> str:
 
 def basis(question: str, scene: SceneGraph) -> str:
     """What a draft was written for. Editing the question or the scene graph between stages outdates it."""
-    return hashlib.sha256(repr((question, [scene.describe(e) for e in scene.elements])).encode()).hexdigest()
+    parts = question, [scene.describe(element) for element in scene.elements]
+    return " ".join(hashlib.sha256(repr(part).encode()).hexdigest() for part in parts)

@@ -4,21 +4,26 @@ from langgraph.types import interrupt
 
 from dehall import limits
 from dehall.evidence.conflicts import find_conflicts
+from dehall.graph.perceive import perceive
 from dehall.graph.stage import Run, Update
 
 
 def validate_question(run: Run) -> Update:
     """Compare the question's premises with the verified scene."""
-    turn = run.turn
+    turn, update = run.turn, {}
+    if run.asks_anew:
+        update = perceive(run)
+        turn.text = update["revised_question"]
+        turn.scene = update["scene_graph"] = turn.verify(update["scene_graph"])
     turn.conflicts = [] if run.leaves_out("question_validation") else find_conflicts(turn.scene)
     if not turn.conflicts:
-        return {"conflicts": [], "revised_question": turn.text, "summary": "no conflict"}
+        return update | {"conflicts": [], "revised_question": turn.text, "summary": "no conflict"}
 
     revised = run.kit.reasoner.revise(turn)
     summary = " ".join(conflict.message for conflict in turn.conflicts)
     if run.context.confirm_revision and revised != turn.text:
         revised = _confirm(summary, turn.text, revised)
-    return {"conflicts": turn.conflicts, "revised_question": revised, "summary": summary}
+    return update | {"conflicts": turn.conflicts, "revised_question": revised, "summary": summary}
 
 
 def _confirm(problem: str, asked: str, revised: str) -> str:

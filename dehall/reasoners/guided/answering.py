@@ -2,6 +2,7 @@
 
 from dehall import language
 from dehall.evidence.blank import is_blank
+from dehall.evidence.conflicts import find_conflicts
 from dehall.language import Reading
 from dehall.models.vlm import Vlm
 from dehall.reasoners.guided import closed, located, written
@@ -11,26 +12,33 @@ from dehall.reasoners.protocol import Answer, Turn
 from dehall.state import SceneGraph
 
 _DOUBTFUL = 0.35
+_BLANK = "I cannot tell: the picture is blank or only noise."
+_NO_REPLY = "I cannot tell from the picture."
 
 
 def answer(vlm: Vlm, turn: Turn) -> Answer:
     reading = language.read_question(turn.text)
     if not reading.analysed:
+        if is_blank(turn.photo):
+            return Answer(_BLANK)
         turn.unchecked.append("This answer is unchecked, because the question could not be analysed.")
-        return Answer(say(vlm, turn, turn.text, sentences=2))
+        return Answer(say(vlm, turn, turn.text, sentences=2) or _NO_REPLY)
 
     # The scene graph was made for the question as asked; a revised one needs its own.
     scene = turn.scene if turn.text == turn.question else turn.verify(reading.scene)
-    wrong = " ".join(conflict.message for conflict in turn.conflicts)
-    absent = any(conflict.kind == "object" for conflict in turn.conflicts)
+    # The question may still name an absent thing: its revision was declined, or it was edited.
+    missing = [each for each in find_conflicts(scene) if each.kind == "object"]
+    if not turn.conflicts and turn.text == turn.question:
+        missing = []  # Questions are not being validated.
+    conflicts = [*turn.conflicts, *missing]
+    wrong = " ".join(dict.fromkeys(conflict.message for conflict in conflicts))
+    absent = any(conflict.kind == "object" for conflict in conflicts)
     refuses = absent and language.read_question(turn.question).form == "yes_no"
     if refuses:
         wrong = f"No, {wrong[0].lower()}{wrong[1:]}"
 
-    reply = None
-    if absent and not any(thing.role == "presumed" for thing in scene.objects):
-        reply = located.what_is_there(turn)
-    reply = reply or _reply(vlm, turn, reading, scene, opening=not refuses)
+    reply = located.what_is_there(turn) if missing or (absent and not scene.objects) else None
+    reply = reply or (Answer("") if missing else _reply(vlm, turn, reading, scene, opening=not refuses))
     doubts = [
         f"I am not sure that there is {language.with_article(thing.label)}."
         for thing in scene.objects
@@ -40,18 +48,19 @@ def answer(vlm: Vlm, turn: Turn) -> Answer:
     said = "" if _repeats(reply.text, turn) else reply.text
     closed_form = reading.form in ("yes_no", "count", "choice")
     text = " ".join(filter(None, [wrong, said, *doubts] if closed_form else [wrong, *doubts, said]))
-    return Answer(
-        text, _confidence(turn, reply), turn.scene.with_seen(scene).with_seen(reply.scene or SceneGraph())
-    )
+    # The reply's confidence takes the question's premises as given.
+    confidence = _confidence(turn, None if doubts else reply.confidence)
+    seen = turn.scene.with_seen(scene).with_seen(reply.scene or SceneGraph())
+    return Answer(text or _NO_REPLY, confidence, seen)
 
 
 def _reply(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph, opening: bool) -> Answer:
     if reading.unanswerable:
         return Answer(f"I cannot tell: {reading.unanswerable}.")
-    if settled := from_claims(turn, reading):
+    if settled := from_claims(vlm, turn, reading, opening):
         return settled
     if is_blank(turn.photo) and not reading.complete:
-        return Answer("I cannot tell: the picture is blank or only noise.")
+        return Answer(_BLANK)
     if reading.form == "yes_no":
         return closed.yes_or_no(vlm, turn, reading, scene, opening=opening)
     if reading.form == "count":
@@ -74,8 +83,8 @@ def _repeats(text: str, turn: Turn) -> bool:
     return any(conflict.message.startswith(text.rstrip(".") + ",") for conflict in turn.conflicts)
 
 
-def _confidence(turn: Turn, reply: Answer) -> float | None:
-    """After a conflict, that of the conflict; otherwise that of the reply."""
+def _confidence(turn: Turn, of_reply: float | None) -> float | None:
+    """That of the least sure part, among the conflicts and the reply."""
     disputed = {conflict.element_id for conflict in turn.conflicts}
-    chances = [each.confidence for each in turn.scene.elements if each.id in disputed] or [reply.confidence]
+    chances = [each.confidence for each in turn.scene.elements if each.id in disputed] + [of_reply]
     return min((round(chance, 3) for chance in chances if chance is not None), default=None)

@@ -1,5 +1,9 @@
 """What the model itself says, before anything is checked."""
 
+import re
+
+from dehall.language.wording import capitalised
+from dehall.language.words.grammar import NUMBERS
 from dehall.models.vlm import BRIEFLY, YES_OR_NO, Vlm
 from dehall.reasoners.protocol import Answer, Turn
 from dehall.state import Box
@@ -10,6 +14,19 @@ def on_its_word(turn: Turn, text: str) -> Answer:
     if not turn.claims and not turn.unchecked:
         turn.unchecked.append("This is the model's own answer, which the tools cannot check.")
     return Answer(text)
+
+
+def number_first(text: str, question: str) -> str:
+    """A reply to 'how many', opening with the number that it gives."""
+    words, given = (
+        re.findall(r"\d+(?:[.,]\d+)*|[a-z]+(?:-[a-z]+)*", each.lower()) for each in (text, question)
+    )
+    numbers = [word for word in words if (word[0].isdigit() or word in NUMBERS) and word not in given]
+    return f"{numbers[0].capitalize()}. {text}" if len(numbers) == 1 and numbers[0] != words[0] else text
+
+
+def lettered(key: str, option: str) -> str:
+    return f"{key.upper()}. {capitalised(option.rstrip('.'))}."
 
 
 def leans_yes(vlm: Vlm, turn: Turn, question: str) -> bool:
@@ -25,8 +42,8 @@ def rank_options(vlm: Vlm, turn: Turn, question: str, options: dict[str, str]) -
     keys = list(options)[:26]
     totals = dict.fromkeys(keys, 0.0)
     plain = [(question + BRIEFLY, options[key][:1].upper() + options[key][1:] + ".") for key in keys]
-    views = [(keys, _lettered(question, keys, options), 1.0), (keys, plain, 0.4)]
-    views.append((keys[::-1], _lettered(question, keys[::-1], options), 1.0))
+    views = [(keys, _by_letter(question, keys, options), 1.0), (keys, plain, 0.4)]
+    views.append((keys[::-1], _by_letter(question, keys[::-1], options), 1.0))
     scores = iter(vlm.score(turn.photo, None, [pair for _, pairs, _ in views for pair in pairs]))
     for order, _, weight in views:
         for key in order:
@@ -34,7 +51,7 @@ def rank_options(vlm: Vlm, turn: Turn, question: str, options: dict[str, str]) -
     return sorted(keys, key=lambda key: -totals[key])
 
 
-def _lettered(question: str, keys: list[str], options: dict[str, str]) -> list[tuple[str, str]]:
+def _by_letter(question: str, keys: list[str], options: dict[str, str]) -> list[tuple[str, str]]:
     """The wording that SmolVLM was trained on."""
     letters = [chr(ord("A") + index) for index in range(len(keys))]
     listed = "\n".join(f"{letter}. {options[key]}" for letter, key in zip(letters, keys, strict=True))

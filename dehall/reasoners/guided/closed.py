@@ -3,10 +3,11 @@
 import math
 
 from dehall import language
-from dehall.evidence.conflicts import mistake
+from dehall.evidence.conflicts import mistake, truth
 from dehall.language import Reading
+from dehall.language.wording import capitalised
 from dehall.models.vlm import BRIEFLY, Vlm
-from dehall.reasoners.guided.asking import leans_yes, on_its_word, rank_options, say
+from dehall.reasoners.guided.asking import leans_yes, lettered, number_first, on_its_word, rank_options, say
 from dehall.reasoners.protocol import Answer, Turn
 from dehall.state import Element, SceneGraph, SceneObject
 
@@ -15,28 +16,38 @@ _CLOSE = 0.65
 
 def yes_or_no(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph, *, opening: bool = True) -> Answer:
     asked = [each for each in scene.elements if each.role == "asked"]
+    # "Fewer than three cats" does not need a cat.
+    capped = {each.object_id for each in scene.counts if each.bound == "at_most" and not each.negated}
+    if none := [each for each in asked if each.id in capped and each.verdict == "contradicted"]:
+        asked = [
+            each.model_copy(update={"negated": True, "probability": each.confidence}) for each in none
+        ] + [each for each in asked if isinstance(each, SceneObject) and each not in none]
+    # "No cats or dogs" denies both.
+    any_of = reading.any_of and not all(each.negated for each in asked)
     weighed = {each.id: each.probability for each in asked if each.probability is not None}
-    if reading.any_of and weighed:
-        deciding = max((each for each in asked if each.id in weighed), key=lambda each: weighed[each.id])
-        chance = weighed[deciding.id]
-    elif weighed:
-        # The last element is the most telling one: "red" in "Is there a red car?".
-        chance = math.prod(weighed.values())
-        weakest = min((each for each in asked if each.id in weighed), key=lambda each: weighed[each.id])
-        deciding = weakest if chance < 0.5 else asked[-1]
-    covered = reading.complete and len(weighed) == len(asked)
-    if not weighed or (not covered and chance >= 1 - _CLOSE):
+    chance = max(weighed.values(), default=0) if any_of else math.prod(weighed.values())
+    # With a part unweighed, the rest can still give a no, or a yes if any one part will do.
+    covered = reading.complete and (len(weighed) == len(asked) or (any_of and chance >= 0.5))
+    things = [each for each in asked if isinstance(each, SceneObject)]
+    ruled_out = chance < 1 - _CLOSE and not (any_of and any(each.id not in weighed for each in things))
+    if not weighed or not (covered or ruled_out):
         reply = "yes" if leans_yes(vlm, turn, reading.stem) else "no"
         return on_its_word(
             turn, f"{reply.capitalize()}." if opening else language.statement_of(reading.stem, reply)
         )
 
     yes, confidence = chance >= 0.5, max(chance, 1 - chance)
-    if reading.any_of and not yes:
-        labels = [each.label for each in asked if isinstance(each, SceneObject)]
-        text = f"There is no {language.join_words(labels, 'or')} in the picture."
+    ranked = sorted((each for each in asked if each.id in weighed), key=lambda each: weighed[each.id])
+    if any_of:
+        text = _holds(scene, ranked[-1]) if yes else _none_of(things)
+    elif not yes:
+        # Parts that are each likely may be unlikely together.
+        text = mistake(scene, ranked[0]) if weighed[ranked[0].id] < 0.5 else "Probably not."
+    elif len(things) == len(asked):
+        text = " ".join(_holds(scene, each) for each in things)
     else:
-        text = _holds(scene, deciding) if yes else mistake(scene, deciding)
+        # The most telling element is a count, or else the last: "red" in "Is there a red car?".
+        text = _holds(scene, next((each for each in asked if each.kind == "count"), asked[-1]))
     if opening:
         text = f"{'Yes' if yes else 'No'}, {text[0].lower()}{text[1:]}"
     return Answer(text + (" This is a close call." if confidence < _CLOSE else ""), confidence)
@@ -45,8 +56,12 @@ def yes_or_no(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph, *, open
 def _holds(scene: SceneGraph, element: Element) -> str:
     if element.negated:
         return mistake(scene, element.model_copy(update={"negated": False}))
-    text = language.sentence(scene, element)
+    text = truth(scene, element)
     return text.removesuffix(".") + " in the picture." if isinstance(element, SceneObject) else text
+
+
+def _none_of(things: list[SceneObject]) -> str:
+    return f"There is no {language.join_words([each.label for each in things], 'or')} in the picture."
 
 
 def how_many(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph) -> Answer:
@@ -61,7 +76,7 @@ def how_many(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph) -> Answe
             stated = count.model_copy(update={"value": number})
             text = f"{language.number_word(number).capitalize()}. {language.sentence(scene, stated)}"
             return Answer(text, count.probability * (parts[0].probability or 1))
-    return on_its_word(turn, say(vlm, turn, reading.stem + BRIEFLY))
+    return on_its_word(turn, number_first(say(vlm, turn, reading.stem + BRIEFLY), reading.stem))
 
 
 def one_of(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph) -> Answer:
@@ -74,10 +89,28 @@ def one_of(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph) -> Answer:
     if reading.form == "either" and reading.complete and len(weighed) == len(reading.options):
         best = max(weighed.values(), key=lambda each: each.probability or 0)
         if all(each.verdict == "contradicted" for each in weighed.values()):
-            return Answer(f"Neither. {mistake(scene, best)}", 1 - (best.probability or 0))
+            things = [each for each in weighed.values() if isinstance(each, SceneObject)]
+            text = _none_of(things) if len(things) == len(weighed) else mistake(scene, best)
+            return Answer(f"Neither. {text}", 1 - (best.probability or 0))
         return Answer(_holds(scene, best), best.probability)
+    if reading.form == "choice" and (settled := _by_scene(vlm, turn, reading, scene)):
+        return settled
     key = rank_options(vlm, turn, reading.stem, reading.options)[0]
-    text = reading.options[key].rstrip(".")
+    text = reading.options[key]
     return on_its_word(
-        turn, f"{key.upper() + '. ' if reading.form == 'choice' else ''}{text[:1].upper()}{text[1:]}."
+        turn, lettered(key, text) if reading.form == "choice" else f"{capitalised(text.rstrip('.'))}."
     )
+
+
+def _by_scene(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph) -> Answer | None:
+    """The option that the checks give, for a count or yes/no question with letters added."""
+    stem = language.read_question(reading.stem)
+    if not stem.complete or stem.form not in ("count", "yes_no"):
+        return None
+    reply = (how_many if stem.form == "count" else yes_or_no)(vlm, turn, stem, scene)
+    opening = reply.text.partition(" ")[0].rstrip(".,").lower()
+    for key, option in reading.options.items():
+        word = option.rstrip(".").lower()
+        if reply.confidence and opening in (word, word.isdecimal() and language.number_word(int(word))):
+            return Answer(f"{key.upper()}. {reply.text}", reply.confidence)
+    return None

@@ -1,9 +1,11 @@
 """Questions that need outside knowledge: the model's answer becomes a claim, and stands only if that does."""
 
+import re
+
 from dehall import language
 from dehall.language import Reading
 from dehall.models.vlm import Vlm
-from dehall.reasoners.guided.asking import rank_options, say
+from dehall.reasoners.guided.asking import lettered, number_first, rank_options, say
 from dehall.reasoners.protocol import Answer, Turn
 from dehall.state import Claim
 
@@ -20,25 +22,39 @@ def induce_claims(vlm: Vlm, turn: Turn) -> list[Claim]:
         reply = "yes"
     elif reading.options:
         reply = reading.options[rank_options(vlm, turn, reading.stem, reading.options)[0]]
+        if reading.form == "either":
+            # "Does it eat meat or grass?" is claimed as a yes to "Does it eat meat?".
+            options, chosen = [re.escape(each) for each in reading.options.values()], reply
+            narrowed, named = re.subn(rf"\b{options[0]}\b.*\b{options[-1]}\b", lambda _: chosen, question)
+            if named and language.read_question(narrowed).form == "yes_no":
+                question, reply = narrowed, "yes"
     else:
         reply = say(vlm, turn, reading.stem)
     return [Claim(id="k1", text=language.statement_of(question, reply))] if reply else []
 
 
-def from_claims(turn: Turn, reading: Reading) -> Answer | None:
+def from_claims(vlm: Vlm, turn: Turn, reading: Reading, opening: bool) -> Answer | None:
     """The answer that the sources give, or None if they leave it to the model."""
     for claim in turn.claims:
         if claim.verdict == "contradicted":
-            opening = "No." if reading.form == "yes_no" else "The sources contradict the model's answer."
-            return Answer(f"{opening} {_cite(claim)}".strip(), claim.confidence)
+            denial = "The sources contradict the model's answer."
+            if reading.form == "yes_no":
+                denial = "No." if opening else f"The sources contradict this: “{claim.text}”"
+            return Answer(f"{denial} {_cite(claim)}".strip(), claim.confidence)
     if any(claim.verdict == "unknown" and claim.status == "judged" for claim in turn.claims):
         turn.unchecked.append("The sources found do not settle this, so it is unchecked.")
     if not turn.claims or any(claim.verdict != "supported" for claim in turn.claims):
         return None
     claim = turn.claims[0]
-    if reading.form in ("choice", "count"):
-        return None
-    return Answer(("Yes. " if reading.form == "yes_no" else "") + claim.text, claim.confidence)
+    text = claim.text
+    if reading.form == "choice":
+        key = rank_options(vlm, turn, reading.stem, reading.options)[0]
+        text = lettered(key, reading.options[key])
+    elif reading.form == "count":
+        text = number_first(text, reading.stem)
+    elif reading.form == "yes_no" and opening:
+        text = f"Yes. {text}"
+    return Answer(text, claim.confidence)
 
 
 def _cite(claim: Claim) -> str:

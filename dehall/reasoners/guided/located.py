@@ -14,7 +14,8 @@ def where(turn: Turn, thing: SceneObject) -> Answer:
     size = turn.photo.width, turn.photo.height
     places = list(dict.fromkeys(place(box, size) for box in sorted(thing.boxes)))
     label = thing.label if len(thing.boxes) == 1 else language.plural(thing.label)
-    text = f"The {label} {be(label) if len(thing.boxes) == 1 else 'are'} {language.join_words(places)} of the picture"
+    verb = be(label) if len(thing.boxes) == 1 else "are"
+    text = f"The {label} {verb} {language.join_words(places)} of the picture"
     landmarks = _neighbours(turn, thing)[:1] if len(thing.boxes) == 1 else []
     for other in landmarks:
         direction = max(DIRECTIONS, key=lambda each: lead(thing.boxes[0], other.boxes[0], each))
@@ -44,7 +45,7 @@ def what_is_there(turn: Turn) -> Answer | None:
 
 
 def _neighbours(turn: Turn, thing: SceneObject) -> list[SceneObject]:
-    """The other things near the first box, each with its nearest box only. The nearest and largest come first."""
+    """The other things near the first box, each with its nearest box only. Nearest and largest first."""
     own, near = thing.boxes[0], []
     for other in turn.survey():
         boxes = [box for box in other.boxes if _beside(box, own)]

@@ -43,7 +43,7 @@ def written(vlm: Vlm, turn: Turn, reading: Reading, thing: SceneObject | None) -
         # Left to run on, a small model soon invents names and numbers.
         text = say(vlm, turn, _CAPTION)
     if not text:
-        return Answer("I cannot tell from the picture.")
+        return Answer(text)
     if reading.needs_knowledge or _SUPPOSING.search(reading.stem.replace("next to", "")):
         return on_its_word(turn, text)
 
