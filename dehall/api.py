@@ -1,6 +1,9 @@
 """`ask` and `check` as plain functions."""
 
 import asyncio
+import gc
+import itertools
+import weakref
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
@@ -12,6 +15,9 @@ from dehall.state import CheckReport, Exchange, Report, StageEvent
 from dehall.toolkit import Toolkit
 
 OnStage = Callable[[StageEvent], None]
+
+_FAILURES_PER_COLLECTION = 16
+_failures = itertools.count(1)
 
 
 class Checker:
@@ -33,7 +39,7 @@ class Checker:
     ) -> Report:
         """Answer a question about a photo. `on_stage` hears of each stage as it finishes."""
         limits.checked_text(question, "question", limits.QUESTION_CHARACTERS)
-        given = {"question": question, "history": list(history)}
+        given = {"question": question, "history": _recent(history)}
         return Report.model_validate(_run(self._ask_graph, image, given, on_stage))
 
     def check(self, image: ImageSource, text: str, *, on_stage: OnStage | None = None) -> CheckReport:
@@ -51,15 +57,30 @@ class Checker:
         return build_check_graph(self.toolkit, checkpointer=False)
 
 
+def _recent(history: Sequence[Exchange]) -> list[Exchange]:
+    """As much as a follow-up can refer to. The rest would only cost the time to read it."""
+    latest = map(Exchange.model_validate, history[-limits.EXCHANGES_REMEMBERED :])
+    return [Exchange(**{name: text[: limits.QUESTION_CHARACTERS] for name, text in each}) for each in latest]
+
+
 def _run(graph: Graph, image: ImageSource, given: dict[str, Any], on_stage: OnStage | None) -> dict[str, Any]:
     values: dict[str, Any] = {}
-    given = {"image": load_photo(image, trusted=True), **given}
-    for part in graph.stream(given, stream_mode=["custom", "updates"], version="v2"):
-        if part["type"] == "updates":
-            for update in part["data"].values():
-                values |= update
-        elif part["type"] == "custom" and on_stage:
-            on_stage(StageEvent.model_validate(part["data"]))
+    photo = load_photo(image, trusted=True)
+    # LangGraph leaves a run's state in reference cycles, which Python collects seldom once torch has filled
+    # the heap. The photo is only lent to the state, so that its pixels do not wait for that.
+    given = {"image": weakref.ref(photo), **given}
+    try:
+        for part in graph.stream(given, stream_mode=["custom", "updates"], version="v2"):
+            if part["type"] == "updates":
+                for update in part["data"].values():
+                    values |= update
+            elif part["type"] == "custom" and on_stage:
+                on_stage(StageEvent.model_validate(part["data"]))
+    except Exception:
+        # Those cycles also keep a run's error, and its traceback does hold the photo.
+        if next(_failures) % _FAILURES_PER_COLLECTION == 0:
+            gc.collect()
+        raise
     return values
 
 

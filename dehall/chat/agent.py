@@ -25,7 +25,8 @@ from dehall.toolkit import Toolkit
 class ChatInput(TypedDict):
     """A conversation about photos."""
 
-    # A delta channel stores a message when it is written instead of in every checkpoint.
+    # A delta channel stores a message when it is written instead of in every checkpoint. The reducer
+    # has no public name; LangGraph documents it for this use, and knows it by identity.
     messages: Annotated[
         list[AnyMessage],
         Field(description="The conversation. A photo is an image block in a message."),

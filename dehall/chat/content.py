@@ -1,6 +1,7 @@
 """The words and the attachments of one message, whatever shape its blocks have."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from langchain_core.messages import BaseMessage
@@ -17,7 +18,7 @@ class Attachment:
 
     block: dict[str, Any] = field(repr=False)
 
-    @property
+    @cached_property
     def name(self) -> str:
         """Its file name, if the frontend sent one."""
         places = (self.block, self.block.get("metadata"), self.block.get("extras"))

@@ -18,7 +18,6 @@ from dehall.state import Exchange
 UNUSABLE = "I cannot use that attachment."
 """Opens the reply to a bad image. Later turns see it, and go back to the photo before."""
 
-_REMEMBERED = 8
 _LABEL = re.compile(r"(?:^|\n\n)Photo (\d+) of \d+: ")
 
 
@@ -69,8 +68,8 @@ class Conversation:
         return self
 
     def history(self, photo: Attachment) -> list[Exchange]:
-        """The latest questions about this photo, and their answers."""
-        return self._history[photo][-_REMEMBERED:]
+        """The earlier questions about this photo, and their answers."""
+        return self._history[photo]
 
     def label(self, photo: Attachment) -> str:
         """What opens its answer, unless it is plain which photo is meant."""
@@ -101,6 +100,8 @@ class Conversation:
         self.photos = named or self.photos
 
     def _remember(self, answer: str) -> None:
+        if len(self.photos) > limits.PHOTOS_PER_QUESTION:  # It was refused, not answered.
+            return
         _, *parts = _LABEL.split(answer)
         by_number = dict(zip(map(int, parts[::2]), parts[1::2], strict=True))
         for photo in self.photos:

@@ -43,27 +43,31 @@ def named_photos(
     # 'The second one' is as likely a dog as a photo, unless several photos are under discussion.
     if len(current) > 1:
         question = _ORDINAL_ONE.sub(r"\1 photo", question)
-    named: list[Attachment] = []
-    for match in _NAMED.finditer(question):
-        words = _POSITION.findall(match[0].lower())
-        named += photos if match["every"] else [p for word in words for p in _at(word, photos, current)]
+    matches = list(_NAMED.finditer(question))
+    words = dict.fromkeys(word for match in matches for word in _POSITION.findall(match[0].lower()))
+    named = {_at(word, photos, current) for word in words}
+    if any(match["every"] for match in matches):
+        named.update(photos)
     question = _NAMED.sub("the photo", question)
     # Pasted images share one name, and the latest is then the likely one.
-    for name, photo in {photo.name: photo for photo in photos if "." in photo.name}.items():
+    lower = question.lower()
+    files = {photo.name: photo for photo in photos if "." in photo.name and photo.name.lower() in lower}
+    for name, photo in files.items():
         question, mentions = re.subn(rf"(?i)(?<![\w-]){re.escape(name)}\b", "the photo", question)
-        named += [photo] * mentions
+        if mentions:
+            named.add(photo)
     return question, [photo for photo in photos if photo in named]
 
 
-def _at(word: str, photos: Sequence[Attachment], current: Sequence[Attachment]) -> Sequence[Attachment]:
+def _at(word: str, photos: Sequence[Attachment], current: Sequence[Attachment]) -> Attachment:
     if word in ("last", "latest"):
-        return photos[-1:]
+        return photos[-1]
     before = max(photos.index(current[-1]) - 1, 0)
     if word == "other":
-        return photos[1:2] if current[-1] is photos[0] else [photos[before]]
+        return photos[1] if current[-1] is photos[0] else photos[before]
     if word in ("previous", "earlier"):
-        return [photos[before]]
+        return photos[before]
     number = int(word) if word.isdigit() else _ORDINALS.index(word) + 1
     if not 1 <= number <= len(photos):
         raise InputError(f"There is no photo {number}; I have {len(photos)}.")
-    return [photos[number - 1]]
+    return photos[number - 1]

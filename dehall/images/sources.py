@@ -4,6 +4,7 @@ import base64
 import hashlib
 import os
 import re
+import weakref
 from pathlib import Path
 
 from PIL import Image
@@ -23,8 +24,10 @@ _NAME_CHARACTERS = 200
 _decoded: Cache[Photo] = Cache(8)
 
 
-def load_photo(source: ImageSource, *, trusted: bool = False) -> Photo:
+def load_photo(source: ImageSource | weakref.ref[Photo], *, trusted: bool = False) -> Photo:
     """Decode an image. Only a trusted caller's string may name a local file or a private address."""
+    if isinstance(source, weakref.ref) and (lent := source()):
+        return lent
     if isinstance(source, Photo):
         return source
     if isinstance(source, Image.Image):
@@ -54,6 +57,11 @@ def _read(source: object, trusted: bool) -> tuple[bytes, str]:
             "from Python, pass a pathlib.Path."
         )
     return read_image_file(source), _named(source)
+
+
+def is_address(name: str) -> bool:
+    """Whether it is a URL or a data URI, and not a path."""
+    return bool(_SCHEME.match(name))
 
 
 def local_path(path: str | os.PathLike[str]) -> Path:

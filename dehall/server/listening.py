@@ -34,8 +34,8 @@ def listen(host: str, port: int, *, has_key: bool) -> socket.socket:
 
 def serve(app: ASGIApp, listener: socket.socket) -> None:
     """Serve until the process is told to stop."""
-    # LangGraph leaves each question's photo in a reference cycle. Python spaces its full collections by the
-    # size of the heap, so with the models' objects set aside they come often, and cost little.
+    # Python spaces its full collections by the size of the heap. With the models' objects set aside they come
+    # often and cost little, so the cycles that requests leave behind do not pile up.
     gc.freeze()
     gc.collect()
     http_server(app).run([listener])

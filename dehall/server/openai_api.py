@@ -10,9 +10,11 @@ from fastapi import APIRouter, HTTPException, Response
 from pydantic import BaseModel, Field
 from pydantic_core import to_json
 
+from dehall import limits
 from dehall.api import Checker, OnStage
 from dehall.chat import Reply, respond
 from dehall.chat.turn import words
+from dehall.errors import LimitError
 from dehall.server.streaming import STREAMS, event, event_stream
 from dehall.server.workers import Workers
 from dehall.state import StageEvent
@@ -97,6 +99,7 @@ def openai_api(checker: Checker, workers: Workers) -> APIRouter:
     @router.post("/chat/completions", responses=STREAMS)
     async def chat_completions(request: ChatRequest) -> Response:
         """OpenAI's chat completion. `dehall.reports` holds a report for each photo that was answered."""
+        _check_length(request.messages)
         messages = [message.for_langchain() for message in request.messages if not message.tool_calls]
         completion = _Completion(bool(request.stream_options and request.stream_options.include_usage))
 
@@ -120,6 +123,17 @@ def openai_api(checker: Checker, workers: Workers) -> APIRouter:
         return card
 
     return router
+
+
+def _check_length(messages: list[Message]) -> None:
+    parts = [part for message in messages if isinstance(message.content, list) for part in message.content]
+    texts = [*(message.content for message in messages), *(part.get("text") for part in parts)]
+    for size, limit, unit in (
+        (len(messages) + len(parts), limits.CHAT_PARTS, "messages and parts"),
+        (sum(len(text) for text in texts if isinstance(text, str)), limits.CHAT_CHARACTERS, "characters"),
+    ):
+        if size > limit:
+            raise LimitError(f"The conversation has {size:,} {unit}; the limit is {limit:,}.")
 
 
 def _choice(finish_reason: str | None, **content: Json) -> Json:

@@ -12,6 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from dehall import limits
 from dehall.server.failures import busy, refusal
+from dehall.server.items import ItemCounter
 
 BODY_BYTES = limits.IMAGE_BYTES * 4 // 3 + 4 * 2**20
 """The largest photo in base64, and room for the longest text."""
@@ -19,12 +20,13 @@ HELD_BYTES = 4 * BODY_BYTES
 """All bodies together, whether they are arriving, waiting or running."""
 STALL_SECONDS = 30
 
+_FILE_ROUTE = "/api/photos"
 _CLOSE = {"Connection": "close"}
 
 
 @dataclass
 class Uploads:
-    """Middleware that counts a body's bytes as they arrive, and until its request ends."""
+    """Middleware that counts a body's items as they arrive, and its bytes until its request ends."""
 
     app: ASGIApp
     held: int = 0
@@ -33,15 +35,17 @@ class Uploads:
         if scope["type"] != "http" or scope["method"] != "POST":
             return await self.app(scope, receive, send)
         parts: deque[Message] = deque()
-        size = 0
+        size, counter = 0, ItemCounter()
         try:
             _check_size(int(Headers(scope=scope).get("content-length", 0)))
             while not parts or parts[-1].get("more_body"):
                 parts.append(await _next_part(receive))
-                arrived = len(parts[-1].get("body", b""))
-                size += arrived
-                self.held += arrived
+                chunk = parts[-1].get("body", b"")
+                size += len(chunk)
+                self.held += len(chunk)
                 _check_size(size)
+                if not scope["path"].endswith(_FILE_ROUTE):
+                    _check_items(counter.feed(chunk))
                 if self.held > HELD_BYTES:
                     raise busy()
             await self._serve_until_left(scope, parts, receive, send)
@@ -74,6 +78,11 @@ class Uploads:
 def _check_size(size: int) -> None:
     if size > BODY_BYTES:
         raise HTTPException(413, f"The request is over the limit of {BODY_BYTES // 2**20} MiB.", _CLOSE)
+
+
+def _check_items(items: int) -> None:
+    if items > limits.REQUEST_ITEMS:
+        raise HTTPException(413, f"The request is over the limit of {limits.REQUEST_ITEMS:,} JSON items.")
 
 
 async def _next_part(receive: Receive) -> Message:

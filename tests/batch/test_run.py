@@ -1,4 +1,3 @@
-import gc
 import threading
 import weakref
 
@@ -84,11 +83,10 @@ def test_a_hosted_model_gets_as_many_rows_at_once_as_allowed(tmp_path, photos):
     assert answers(tmp_path / "out.jsonl") == [f"{20 + n % photos}: a" for n in range(12)]
 
 
-def test_photos_are_prepared_in_groups_and_then_let_go(tmp_path, monkeypatch):
+def test_photos_are_prepared_in_groups_and_then_let_go(tmp_path, monkeypatch, no_collector):
     groups, seen = [], []
 
     def prepare(_, photos):
-        gc.collect()
         seen.extend(map(weakref.ref, photos))
         groups.append((len(photos), sum(photo() is not None for photo in seen)))
 
