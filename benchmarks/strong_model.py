@@ -1,4 +1,4 @@
-"""Does checking harm a model that is already right 95% of the time? The model is SIMULATED; the tools are real.
+"""Does checking harm a model that is right 95% of the time? The model is SIMULATED; the tools are real.
 
     python benchmarks/strong_model.py SUITES_FOLDER [--seeds 5]
 

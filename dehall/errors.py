@@ -5,7 +5,7 @@ from types import ModuleType
 
 
 class DeHallError(RuntimeError):
-    """The base of DeHall's errors. LangGraph's server shows the message of a RuntimeError, and hides others."""
+    """The base of DeHall's errors. LangGraph's server shows a RuntimeError's message, and hides others."""
 
 
 class InputError(DeHallError):

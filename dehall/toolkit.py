@@ -51,7 +51,7 @@ class Toolkit:
         )
 
     def verifier(self, photo: Photo, usage: Usage, unchecked: list[str]) -> Verifier:
-        """What checks elements against this photo. It notes its calls and faults in the last two arguments."""
+        """What checks elements against this photo. It notes calls and faults in the last two arguments."""
         matcher = None if self.settings.policy == "detector" else self.matcher
         look = Look(photo, self.detector, matcher, usage, unchecked)
         return Verifier(look, Scale(self.calibration, self.settings.policy))
@@ -63,7 +63,7 @@ class Toolkit:
                 part.load()
 
     def prepare(self, photos: Sequence[Photo]) -> None:
-        """Encode photos together ahead of their questions, where that is quicker than one by one: on a GPU."""
+        """Encode photos together ahead of their questions, where that is quicker: on a GPU."""
         parts = [part for part in (self.detector, self.matcher) if hasattr(part, "prepare")]
         if parts and placement(self.settings.device)[0].type != "cpu":
             for part in parts:

@@ -2,7 +2,6 @@
 
 import json
 import math
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from os import PathLike
@@ -11,8 +10,7 @@ from typing import Any
 
 from dehall.batch.records import Record, read_records
 from dehall.errors import InputError
-
-_ADDRESS = re.compile(r"data:|https?://", re.IGNORECASE)
+from dehall.images.sources import is_address
 
 
 @dataclass(frozen=True)
@@ -73,7 +71,7 @@ def refuse_duplicates(rows: Iterable[Row]) -> None:
 def _locate(name: str, folder: Path) -> Path | str:
     """An address as it is, or a path in either system's spelling, relative to the folder."""
     name = name.strip().strip('"')
-    return name if _ADDRESS.match(name) else folder / name.replace("\\", "/")
+    return name if is_address(name) else folder / name.replace("\\", "/")
 
 
 def _row(record: Record, row_id: Any, folder: Path) -> Row:

@@ -1,9 +1,9 @@
-"""dehall calibrate"""
+"""`dehall calibrate`: fit the evidence weights to labelled rows."""
 
 import argparse
 from pathlib import Path
 
-from dehall.cli.batch import progress_bar
+from dehall.cli.bulk import progress_bar
 from dehall.cli.options import given_settings
 from dehall.cli.terminal import printable
 from dehall.errors import InputError

@@ -1,10 +1,10 @@
-"""dehall eval."""
+"""`dehall eval`: a benchmark, with the unchecked model beside the checked one."""
 
 import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dehall.cli.batch import add_cluster, given_cluster, positive, progress_bar, tell
+from dehall.cli.bulk import add_cluster, given_cluster, positive, progress_bar, tell
 from dehall.cli.options import given_settings
 from dehall.cli.terminal import printable
 

@@ -70,7 +70,7 @@ class Detr:
         ]
 
     def prepare(self, photos: Sequence[Photo]) -> None:
-        """Run the quick pass on several photos at once. Only equal shapes share a batch: padding moves scores."""
+        """Run the quick pass on several photos. Only equal shapes share a batch: padding moves scores."""
         shapes: dict[tuple[int, int], list[Photo]] = {}
         for photo in photos:
             if self._outputs.get((photo.digest, QUICK_SIDE)) is None:

@@ -1,4 +1,4 @@
-"""The protocols as LangChain tools, so that each call shows in traces. Injected arguments stay out of them."""
+"""The protocols as LangChain tools, so that each call shows in traces, without its injected arguments."""
 
 from dataclasses import asdict
 from typing import Annotated, Any

@@ -64,4 +64,4 @@ class Judge(Protocol):
     """Decides claims from the passages in their `evidence`."""
 
     def judge(self, claims: Sequence[Claim], usage: Usage) -> list[Claim]:
-        """The same claims in order, each with its verdict and confidence. Adds any hosted calls to `usage`."""
+        """The same claims in order, each with its verdict and confidence. Adds hosted calls to `usage`."""

@@ -1,9 +1,6 @@
 """Models by name and as objects."""
 
-import json
 import sys
-import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 from langchain_core.language_models import FakeListChatModel
@@ -12,6 +9,7 @@ from langchain_openai import ChatOpenAI
 from dehall.errors import ModelError, SetupError
 from dehall.retry import ATTEMPTS
 from tests.support.chat_server import ChatServer
+from tests.support.loopback import QuietHandler, listening
 
 
 @pytest.mark.parametrize(
@@ -85,22 +83,14 @@ def test_something_that_is_no_chat_model_is_refused(checker):
 def provider():
     """A server that sends one fixed reply, for other providers' wire formats."""
 
-    class Handler(BaseHTTPRequestHandler):
+    class Handler(QuietHandler):
         def do_POST(self):
-            http.bodies.append(self.rfile.read(int(self.headers["Content-Length"])).decode())
-            self.send_response(http.status)
-            self.send_header("Content-Type", "application/json")
-            self.end_headers()
-            self.wfile.write(json.dumps(http.reply).encode())
+            http.bodies.append(self.body().decode())
+            self.send(http.status, http.reply)
 
-        def log_message(self, *_):
-            pass
-
-    with HTTPServer(("127.0.0.1", 0), Handler) as http:
-        http.bodies, http.status, http.url = [], 200, f"http://127.0.0.1:{http.server_port}"
-        threading.Thread(target=http.serve_forever, args=(0.01,), daemon=True).start()
+    with listening(Handler) as http:
+        http.bodies, http.status = [], 200
         yield http
-        http.shutdown()
 
 
 REPLIES = {

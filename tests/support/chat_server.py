@@ -13,9 +13,10 @@ those. With no script left for a stage it sends a valid default, in which the mo
 import json
 import threading
 from collections import defaultdict, deque
-from contextlib import suppress
+from contextlib import ExitStack
 from dataclasses import dataclass, field
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from tests.support.loopback import QuietHandler, listening
 
 PROMPT_TOKENS, COMPLETION_TOKENS = 100, 20
 
@@ -82,19 +83,18 @@ class ChatServer:
         self._at_once = 0
         self._scripts = defaultdict(deque)
         self._lock, self._closing = threading.Lock(), threading.Event()
-        self._http = _Http(("127.0.0.1", 0), _Handler)
-        self._http.chat = self
-        self.url = f"http://127.0.0.1:{self._http.server_port}/v1"
-        self.options = {"model": "openai:scripted", "base_url": self.url}
+        self._running = ExitStack()
 
     def __enter__(self):
-        threading.Thread(target=self._http.serve_forever, args=(0.01,), daemon=True).start()
+        http = self._running.enter_context(listening(_Handler))
+        http.chat = self
+        self.url = f"{http.url}/v1"
+        self.options = {"model": "openai:scripted", "base_url": self.url}
         return self
 
     def __exit__(self, *_):
         self._closing.set()
-        self._http.shutdown()
-        self._http.server_close()
+        self._running.close()
 
     @property
     def stages(self):
@@ -149,15 +149,11 @@ class ChatServer:
         return [{"id": each, "label": each, "quote": each, "role": role, "belief": 0.6} for each in found]
 
 
-class _Http(ThreadingHTTPServer):
-    request_queue_size = 128
-
-
-class _Handler(BaseHTTPRequestHandler):
+class _Handler(QuietHandler):
     def do_POST(self):
-        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        body = json.loads(self.body())
         if self.path != "/v1/chat/completions":
-            return self._send(404, {"error": {"message": "Not found."}})
+            return self.send(404, {"error": {"message": "Not found."}})
         headers = {name.lower(): value for name, value in self.headers.items()}
         reply = self.server.chat.reply_to(Request(headers, body))
         if isinstance(reply, Completion):
@@ -169,20 +165,7 @@ class _Handler(BaseHTTPRequestHandler):
                 "total_tokens": PROMPT_TOKENS + COMPLETION_TOKENS,
             }
             about = {"id": "chatcmpl-1", "object": "chat.completion", "created": 0, "model": body["model"]}
-            self._send(200, {**about, "choices": [choice], "usage": usage})
+            self.send(200, {**about, "choices": [choice], "usage": usage})
         elif reply.status:
-            self._send(reply.status, {"error": {"message": reply.message, "code": reply.code}}, reply.headers)
+            self.send(reply.status, {"error": {"message": reply.message, "code": reply.code}}, reply.headers)
         return None
-
-    def _send(self, status, payload, headers=None):
-        content = json.dumps(payload).encode()
-        headers = {"Content-Type": "application/json", "Content-Length": len(content), **(headers or {})}
-        with suppress(ConnectionError):  # The client may have met its deadline.
-            self.send_response(status)
-            for name, value in headers.items():
-                self.send_header(name, str(value))
-            self.end_headers()
-            self.wfile.write(content)
-
-    def log_message(self, *_):
-        pass

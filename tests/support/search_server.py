@@ -2,10 +2,11 @@
 
 import json
 import threading
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
+
+from tests.support.loopback import QuietHandler, listening
 
 
 @dataclass
@@ -37,37 +38,20 @@ def serve(*replies):
     """Give these replies in turn, then the last for ever. One may be a function of the request."""
     requests, lock = [], threading.Lock()
 
-    class Handler(BaseHTTPRequestHandler):
+    class Handler(QuietHandler):
         def answer(self):
             address = urlsplit(self.path)
-            sent = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+            sent = self.body()
             fields = json.loads(sent) if sent else dict(parse_qsl(address.query))
             request = Request(self.command, address.path, self.headers, fields)
             with lock:
                 requests.append(request)
                 reply = replies[min(len(requests), len(replies)) - 1]
             reply = reply(request) if callable(reply) else reply
-            if not reply.status:
-                return
-            body = (reply.body if isinstance(reply.body, str) else json.dumps(reply.body)).encode()
-            with suppress(ConnectionError):
-                self.send_response(reply.status)
-                for name, value in {"Content-Length": len(body), **reply.headers}.items():
-                    self.send_header(name, str(value))
-                self.end_headers()
-                self.wfile.write(body)
+            if reply.status:
+                self.send(reply.status, reply.body, reply.headers)
 
         do_GET = do_POST = answer
 
-        def log_message(self, *_):
-            pass
-
-    class Listener(ThreadingHTTPServer):
-        request_queue_size = 64
-
-    with Listener(("127.0.0.1", 0), Handler) as listener:
-        threading.Thread(target=listener.serve_forever, args=(0.01,), daemon=True).start()
-        try:
-            yield Server(f"http://127.0.0.1:{listener.server_port}", requests)
-        finally:
-            listener.shutdown()
+    with listening(Handler) as listener:
+        yield Server(listener.url, requests)

@@ -23,8 +23,9 @@ from dehall.evaluation.grading import (
     share,
     yes_or_no,
 )
+from dehall.language.words.grammar import NUMBERS
 
-_NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMBERS = NUMBERS[:11]
 _NUMBER = re.compile(rf"\b(?:\d+|{'|'.join(_NUMBERS)})\b")
 _OBJECTION = re.compile(r"n['’]t\b|\b(?:actually|cannot|instead|no|none|not|only)\b", re.IGNORECASE)
 _OPTION = re.compile(r"^\(?([A-Z])[.)]", re.MULTILINE)

@@ -1,11 +1,11 @@
 """Stage 6 with a chat model: keep the draft if the evidence agrees, else ask again and check that answer."""
 
 from dehall.language import read_question
+from dehall.language.sentences import sentences, splice
 from dehall.reasoners.prompted.chat import Chat
 from dehall.reasoners.prompted.judging import claim_finding
 from dehall.reasoners.prompted.replies import Answered
 from dehall.reasoners.prompted.scenes import build_scene, findings, holds, uphold
-from dehall.language.sentences import sentences, splice
 from dehall.reasoners.protocol import Answer, Turn
 from dehall.state import Element, SceneGraph
 from dehall.state.scene import owners

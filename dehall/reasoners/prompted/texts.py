@@ -6,11 +6,11 @@ from typing import Any, TypeVar
 
 from langchain_core.runnables.config import ContextThreadPoolExecutor
 
+from dehall.language.sentences import sentences, splice
 from dehall.reasoners.prompted.chat import Chat
 from dehall.reasoners.prompted.judging import claim_finding
 from dehall.reasoners.prompted.replies import Corrected, Read, expect_numbers
 from dehall.reasoners.prompted.scenes import build_scene, join_scenes, locate, statement
-from dehall.language.sentences import sentences, splice
 from dehall.reasoners.protocol import Perception, Turn
 from dehall.state import Claim, Span
 
