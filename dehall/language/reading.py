@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from dehall.state import Claim, SceneGraph
+from dehall.state import Claim, SceneGraph, Span
 
 Form = Literal["yes_no", "count", "choice", "either", "colour", "where", "neighbour", "describe", "open"]
 
@@ -16,13 +16,13 @@ class Reading:
     analysed: bool = True
     """False for words that cannot be analysed, such as another language."""
     form: Form = "open"
-    """`choice` has lettered options; `either` names its options ('left or right?'); `where` asks where in
+    """`choice` has listed options; `either` names its options ('left or right?'); `where` asks where in
     the picture the target is; `neighbour` asks what is next to it."""
     stem: str = ""
     """The question proper, without options or instructions on how to reply."""
     options: dict[str, str] = field(default_factory=dict)
-    """For `choice`, the text by letter. For `either`, the text by the id of its asked element, or by
-    '#1', '#2' and so on when it has none."""
+    """For `choice`, the text by letter or number. For `either`, the text by the id of its asked element, or
+    by '#1', '#2' and so on when it has none."""
     target: str | None = None
     """The id of the object that the question is about."""
     complete: bool = False
@@ -34,3 +34,5 @@ class Reading:
     """Why no picture could settle it, as a clause: 'a picture does not show someone's name'."""
     claims: list[Claim] = field(default_factory=list)
     """The sentences of a checked text that are about the world, not the photo."""
+    skipped: list[Span] = field(default_factory=list)
+    """The clauses of a checked text with a denial, an 'or' or an upper limit that gave no element."""

@@ -285,6 +285,8 @@ class Removal:
         for token in editor.sentence.between(group[0].start - len("either "), group[0].end):
             if token.word == "either" and len(left) == 1:
                 editor.cut(*token.span)
+        if left == group[:1] and editor.text[slice(*first.determiner.span)].lower().startswith("neither"):
+            editor.replace(first.determiner.span, "no")
         shared = group[0].determiner.word
         if first.start == first.first_word.start and first.head.tag == "NOUN" and first is not group[0]:
             singular = with_article(first.label) != first.label and not first.plural

@@ -38,7 +38,9 @@ class Asked:
 
 
 def counted_phrase(clause: Clause) -> Phrase | None:
-    """The dogs in 'how many dogs' and 'count the dogs'."""
+    """The dogs in 'how many dogs', 'count the dogs' and 'dog count?'."""
+    if not clause.finite and any(part.verb.word == "counting" and not part.nouns for part in clause.parts):
+        return next(iter(clause.subject), None)
     for phrase, part in clause.phrases():
         if phrase.determiner.word == "how many" or (part and part.action == "count"):
             return phrase
@@ -67,6 +69,8 @@ def ask_closed(builder: QuestionBuilder, move: Move) -> Asked:
     """A question that a yes, a no or one of its own options answers."""
     clause = move.clause
     parts = _telling(clause)
+    if any(token.word == "neither" for token in move.sentence.between(clause.start, clause.end)):
+        return _only_premises(builder, move, [])  # 'Neither a cat nor a dog' has become 'no cat nor dog'.
     if mutual := _ask_mutual(builder, move, parts):
         return mutual
     sought, holder = _sought(clause, parts)

@@ -1,5 +1,6 @@
 """Questions that compare two things' places, or name their own options."""
 
+from dehall.language.meaning.antecedents import is_denied
 from dehall.language.meaning.asking import Move
 from dehall.language.meaning.closed import Asked
 from dehall.language.meaning.elements import is_thing
@@ -78,6 +79,8 @@ def named_options(text: str, clause: Clause, asked: Asked, scene: SceneGraph) ->
 def _option_spans(clause: Clause) -> list[Span]:
     spans: list[Span] = []
     for before, part in zip([None, *clause.parts], clause.parts, strict=False):
+        if any(is_denied(noun, clause) for noun in part.nouns[:1]):
+            continue
         if part.disjunctive and (not clause.asked_with or part.lead):
             choices: list[Chunk] = (
                 [*part.prepositions] if part.prepositions[1:] else [*part.adjectives, *part.nouns]

@@ -37,6 +37,12 @@ def is_coloured(phrase: Phrase) -> bool:
     return phrase.seeable and may_be_thing(phrase) and any(basic_colour(t.word) for t in phrase.adjectives)
 
 
+def is_capped(phrase: Phrase) -> bool:
+    """'At most two cats' and 'fewer than three cats' allow for none."""
+    given = senses.number_of(phrase)
+    return given is not None and given[1] == "at_most" and not phrase.definite
+
+
 def commits(part: Part | None, phrase: Phrase) -> bool:
     """Whether a part says that its noun is there, as 'like a dog' and 'a statue of a dog' do not."""
     if part is None or phrase.determiner.word in ("this", "these", "those"):

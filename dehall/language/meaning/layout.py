@@ -1,13 +1,18 @@
-"""Set a question's lettered options and its instructions on how to reply apart from the question proper."""
+"""Set a question's listed options and its instructions on how to reply apart from the question proper."""
 
 import re
 
+from dehall.language.words.grammar import COMMANDS
 from dehall.state import Span
 
 _MARKER = re.compile(
     r"""(?:(?<=[\s?:,;])|^) (?:[-*•]\ )? \*{0,2} [(\[]? ([A-Ha-h])
         (?: [)\]] | [.:](?=[\s*]|\w\w) | \ -(?=\ ) | (?<=\n[A-H])(?=\ ) ) [.:]? \*{0,2}""",
     re.X,
+)
+_NUMERAL = re.compile(r"(?<=[\s?:,;])\*{0,2}[(\[]?([1-9])(?:[)\]]|\.(?!\d))\.?\*{0,2}")
+_REQUEST = re.compile(
+    rf"(?:wh(?:at|ich|o|ere|y)|how|is|are|do|does|can you|{'|'.join(sorted(COMMANDS))})\b.* \w", re.I
 )
 _AGREEMENT = r"is (?:that|this|the (?:following|above))(?: statement| claim)? (?:true|correct|right|accurate)"
 _VERDICT = re.compile(rf"\b(?:true or false|yes or no|{_AGREEMENT})\b", re.I)
@@ -36,11 +41,11 @@ _LABEL = re.compile(
 
 
 def split_layout(text: str) -> tuple[str, dict[str, str]]:
-    """The text with all but the question blanked out, so that spans still hold, and the options by letter."""
+    """The text with all but the question blanked out, so that spans still hold, and the options by key."""
     for pattern in (_TO_AGREE, _INSTRUCTION, _LABEL):
         bare = pattern.sub(lambda match: " " * len(match[0]), text)
         text = bare if bare.strip() else text
-    markers = _markers(text)
+    markers = _markers(text, _MARKER) or _markers(text, _NUMERAL)
     if not markers:
         return text, {}
     line_end = text.find("\n", markers[-1].end() + 1)
@@ -48,6 +53,8 @@ def split_layout(text: str) -> tuple[str, dict[str, str]]:
     ends = [marker.start() for marker in markers[1:]] + [end]
     options = {m[1].upper(): _trimmed(text[m.end() : stop]) for m, stop in zip(markers, ends, strict=True)}
     start = markers[0].start()
+    if "1" in options and (not text[:start].strip() or any(map(_REQUEST.match, options.values()))):
+        return text, {}  # A numbered list of questions.
     heading = _HEADING.search(text, max(start - 40, 0), start)
     return _blanked(text, (heading.start() if heading else start, end)), options
 
@@ -57,14 +64,14 @@ def is_put_to_test(text: str) -> bool:
     return bool(_VERDICT.search(text))
 
 
-def _markers(text: str) -> list[re.Match[str]]:
-    """The longest run of markers that goes A, B, C in one case."""
+def _markers(text: str, marker: re.Pattern[str]) -> list[re.Match[str]]:
+    """The longest run of markers that goes A, B, C in one case, or 1, 2, 3."""
     best: list[re.Match[str]] = []
     run: list[re.Match[str]] = []
-    for match in _MARKER.finditer(text):
+    for match in marker.finditer(text):
         if run and ord(match[1]) == ord(run[-1][1]) + 1:
             run.append(match)
-        elif match[1] in "Aa":
+        elif match[1] in "Aa1":
             run = [match]
         best = run if len(run) >= max(len(best), 2) else best
     return best

@@ -4,7 +4,14 @@ from dataclasses import dataclass, field
 
 from dehall.language.meaning.antecedents import is_denied
 from dehall.language.meaning.asking import Move
-from dehall.language.meaning.elements import SceneBuilder, commits, is_coloured, is_thing, may_be_thing
+from dehall.language.meaning.elements import (
+    SceneBuilder,
+    commits,
+    is_capped,
+    is_coloured,
+    is_thing,
+    may_be_thing,
+)
 from dehall.language.meaning.generics import is_general, is_supposed
 from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tree import Clause, Part, with_owners
@@ -59,7 +66,7 @@ def is_modal(clause: Clause) -> bool:
 
 def _is_presumed(phrase: Phrase, part: Part | None, move: Move) -> bool:
     clause = move.clause
-    if is_denied(phrase, clause) or not commits(part, phrase):
+    if is_denied(phrase, clause) or is_capped(phrase) or not commits(part, phrase):
         return False
     if phrase.definite:
         return not _is_elsewhere(phrase, move)

@@ -1,28 +1,32 @@
 """Read a text about a photo: what it says is there, and what it says about the world."""
 
 from dataclasses import replace
+from functools import cache
 from itertools import takewhile
 
-from dehall.language.meaning.antecedents import antecedents, is_denied
-from dehall.language.meaning.elements import SceneBuilder, commits, is_coloured, is_thing
+from dehall.language.meaning.antecedents import antecedents
 from dehall.language.meaning.english import is_english
 from dehall.language.meaning.generics import is_aside, is_general, is_supposed, is_worldly
+from dehall.language.meaning.statements import Presence, TextBuilder
 from dehall.language.reading import Reading
 from dehall.language.syntax.parser import parse
 from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tokens import EDGE
-from dehall.language.syntax.tree import Clause, Part, Sentence, with_owners
+from dehall.language.syntax.tree import Clause, Sentence
 from dehall.language.wording import be, capitalised
-from dehall.language.words.nouns import PEOPLE
 from dehall.state import Claim, Span
 
 
-def read_text(text: str) -> Reading:
-    """Every mention in a text as an element with the role `stated`, and its claims about the world."""
+def read_text(text: str, presence: Presence = lambda label: "unknown") -> Reading:
+    """Every mention in a text as an element with the role `stated`, and its claims about the world.
+
+    What 'a cat or a dog', 'at most two cats' and 'not holding a cat' leave to check depends on whether there
+    is a cat. `presence` is asked that, for such wording alone.
+    """
     sentences = parse(text)
     if not is_english(sentences):
         return Reading(analysed=False)
-    builder = SceneBuilder()
+    builder = TextBuilder(presence=cache(presence))
     meant = antecedents(sentences)
     claims: list[Claim] = []
     general: Phrase | None = None
@@ -34,8 +38,9 @@ def read_text(text: str) -> Reading:
                 general = _claim(text, clause, general, meant, claims)
             elif not is_supposed(clause):
                 general = None
-                _state(builder, _without_asides(text, clause, sentence, claims), meant)
-    return Reading(builder.scene, claims=claims)
+                said = sentence.between(clause.start, clause.end)
+                builder.state(_without_asides(text, clause, sentence, claims), said, meant)
+    return Reading(builder.scene, claims=claims, skipped=builder.skipped)
 
 
 def _without_asides(text: str, clause: Clause, sentence: Sentence, claims: list[Claim]) -> Clause:
@@ -78,66 +83,3 @@ def _claim(
         subject = named
     _add_claim(claims, words, (start, clause.end))
     return subject
-
-
-def _state(builder: SceneBuilder, clause: Clause, meant: dict[Phrase, Phrase]) -> None:
-    """Add all that one clause says is in the photo."""
-    mentioned: list[Phrase] = []
-    for outer, part in clause.phrases():
-        if outer.noun in ("he", "she") and meant.get(outer) in builder.objects:
-            builder.objects[outer] = builder.objects[meant[outer]]
-        for phrase in with_owners(outer):
-            awaited = part is not None and part.preposition == "for" and phrase.definite
-            if (
-                phrase.wh
-                or not (is_thing(phrase) or is_coloured(phrase))
-                or not (awaited or commits(part, phrase))
-            ):
-                continue
-            if _denies(phrase, part, clause):
-                if _denies_outright(phrase, part, clause):
-                    builder.thing(phrase, "stated", negated=True)
-            elif _asserts(phrase, part, clause):
-                builder.thing(phrase, "stated")
-                builder.modifiers(phrase, "stated")
-                mentioned.append(phrase)
-    for part in clause.parts:
-        guessed = clause.disjunctive and any(host in clause.subject for host in part.hosts)
-        if not (part.supposed or guessed or clause.is_option(part)):
-            builder.part(part, clause, "stated", part.hosts)
-    for phrase in mentioned:
-        whole = clause.existential or phrase.definite or phrase.measure.word == "total"
-        builder.count(phrase, "stated", open_ended=phrase.noun in PEOPLE and not whole)
-
-
-def _denies(phrase: Phrase, part: Part | None, clause: Clause) -> bool:
-    group = part.nouns if part else clause.subject
-    if any(is_denied(each, clause) for each in [phrase, *group[:1]]):
-        return True
-    if part is None:
-        return any(each.negated and each.idle for each in clause.predicates)
-    return part.negated and not phrase.definite
-
-
-def _denies_outright(phrase: Phrase, part: Part | None, clause: Clause) -> bool:
-    """Whether it says that there is none at all, and not just none that is red or on the sofa."""
-    seen = part is not None and part.showing and not any(map(is_thing, clause.subject))
-    rest = [each for each in clause.parts if each is not part and not each.lead]
-    return (
-        (part is None or seen)
-        and not phrase.adjectives
-        and phrase.number is EDGE
-        and all(p.idle for p in rest)
-    )
-
-
-def _asserts(phrase: Phrase, part: Part | None, clause: Clause) -> bool:
-    """Whether it is said or guessed to be there, and is not what would or will be."""
-    last = (part.nouns if part else clause.subject or [phrase])[-1]
-    either = part.disjunctive if part else clause.disjunctive
-    if either and last is not phrase and last.core[1:] and last.start == last.span[0] and not is_thing(last):
-        return False  # 'A train or bus station'.
-    unreal = clause.operator.word in ("would", "will") or (part is not None and part.kind == "infinitive")
-    verbs = [each for each in clause.predicates if part is None or each.start <= part.start]
-    unreal |= any(each.supposed for each in [*verbs, *filter(None, [part])])
-    return phrase.definite or not unreal

@@ -22,7 +22,7 @@ _REQUEST = (
 )
 _NUMBER = (
     rf"(?:^|(?<=, ))(?:(?:(?:{_REQUEST}|count|determine|find|specify) )+(?:the |a )?)?"
-    rf"(?:total |exact )?(?:number|count|quantity|amount(?= of {_PLURAL})) of"
+    rf"(?:total |exact )?(?:number|no\.?(?! of course)|count|quantity|amount(?= of {_PLURAL})) of"
 )
 
 _VIEWPOINTS = {
@@ -49,6 +49,8 @@ _COUNTS = {
     rf"^(what (?:is|'s) the(?: total)?) {_WORD}{{1,2}}count": "how_many",
     rf"^how many {_WORD}{{1,2}}(count){_IN_PICTURE}{_END}": "",
     rf"^total(?= {_PLURAL})": "how_many",
+    rf"^(?!(?:do|does|did|can|how|what|please|i|you|we)\b){_WORD}{{1,2}}"
+    rf"(count){_IN_PICTURE}(?= \?$|$)": "counting",
     r"^(?:tally|enumerate)": "count",
     r"how many (individual|separate|distinct|visible|total) (?!are\b)\w+": "",
     r"how many (instances of)": "",
@@ -56,6 +58,12 @@ _COUNTS = {
     rf"^count {_WORD}{{1,4}}?((?:that )?you (?:can )?(?:see|find|spot))": "here",
     r"^(?:how many|count|is there|are there) [^,]*"
     r"(, (?:including|counting|even) [^,?]*?(?:part(?:ial)?|background|small|distant)[^,?]*)": "",
+}
+_DENIALS = {
+    rf"(?<!than )(?<!least )(?<!number )(?:exactly )?(?:zero|0)"
+    rf"(?! (?:is|was|has|or|and|to|of|in|on)\b)(?= {_PLURAL})": "no",
+    rf"(?:neither (?:an?|any)|neither(?= {_PLURAL}))(?= [^.]* nor )": "no",
+    r"nor (?:an?|any)": "nor",
 }
 _SIGHTINGS = {
     r"^(?:are you able to|is it possible to|can one|would you happen to)(?= see| spot| find)": "can you",
@@ -116,7 +124,6 @@ def idioms() -> list[tuple[re.Pattern[str], tuple[str, ...]]]:
         _upright("higher", "lower", "up", "top", "above"),
         _upright("lower", "higher", "down", "bottom", "below"),
     )
-    rows = (
-        _VIEWPOINTS | _PLACES | above | below | _sideways("left") | _sideways("right") | _COUNTS | _SIGHTINGS
-    )
+    places = _PLACES | above | below | _sideways("left") | _sideways("right")
+    rows = _VIEWPOINTS | places | _COUNTS | _DENIALS | _SIGHTINGS
     return [(re.compile(rf"(?<!\S)(?:{pattern})(?!\S)"), listed(plain)) for pattern, plain in rows.items()]

@@ -6,7 +6,7 @@ from dehall.models.vlm import Vlm
 from dehall.reasoners.guided.answering import answer
 from dehall.reasoners.guided.knowledge import induce_claims
 from dehall.reasoners.protocol import Answer, Perception, Turn
-from dehall.state import Claim, Usage
+from dehall.state import Claim, SceneGraph, SceneObject, Usage, Verdict
 
 _UNCHECKED_TOKENS = 96
 
@@ -23,7 +23,16 @@ class GuidedReasoner:
         return Perception(reading.scene, question, needs_knowledge=needs_knowledge)
 
     def read(self, turn: Turn) -> Perception:
-        reading = language.read_text(turn.text)
+        def presence(label: str) -> Verdict:
+            thing = SceneObject(id="o1", label=label, role="asked")
+            return turn.verify(SceneGraph(objects=[thing])).objects[0].verdict
+
+        reading = language.read_text(turn.text, presence)
+        if reading.skipped:
+            quoted = [
+                '"' + " ".join(turn.text[start:end].split()) + '"' for start, end in reading.skipped[:3]
+            ]
+            turn.unchecked.append(f"Some of this wording is unchecked: {language.join_words(quoted)}.")
         if not reading.analysed:
             turn.unchecked.append("The text is unchecked, because the local profile reads English only.")
         return Perception(reading.scene, claims=reading.claims)

@@ -1,0 +1,181 @@
+"""What one clause of a text says is in the photo, or is not."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from dehall.language.meaning.antecedents import is_denied
+from dehall.language.meaning.elements import (
+    SceneBuilder,
+    commits,
+    is_capped,
+    is_coloured,
+    is_thing,
+    may_be_thing,
+)
+from dehall.language.meaning.senses import properties
+from dehall.language.syntax.phrases import Phrase
+from dehall.language.syntax.tokens import EDGE, Token
+from dehall.language.syntax.tree import Clause, Part, with_owners
+from dehall.language.words import words
+from dehall.language.words.nouns import CLOTHES, PEOPLE
+from dehall.state import Span, Verdict
+
+Presence = Callable[[str], Verdict]
+"""Whether the photo has a thing with this label."""
+_NOTHING = words("nobody nothing none neither zero 0")
+_HEDGES = words("possibly probably likely maybe perhaps may might could")
+
+
+@dataclass
+class TextBuilder(SceneBuilder):
+    """Collects the elements of a text, clause by clause."""
+
+    presence: Presence = field(kw_only=True)
+    skipped: list[Span] = field(default_factory=list)
+
+    def state(self, clause: Clause, said: list[Token], meant: dict[Phrase, Phrase]) -> None:
+        """Add all that a clause says. `said` is its tokens."""
+        hedged = any(token.word in _HEDGES for token in said)
+        mentioned: list[Phrase] = []
+        read = not any(token.word in _NOTHING for token in said)
+        for outer, part in clause.phrases():
+            if outer.noun in ("he", "she") and meant.get(outer) in self.objects:
+                self.objects[outer] = self.objects[meant[outer]]
+            options = [] if hedged else _options(part, clause)
+            for phrase in with_owners(outer):
+                if phrase.wh or not _is_spoken_of(phrase, part):
+                    continue
+                if _denies(phrase, part, clause) or is_capped(phrase):
+                    read &= self._without_presuming(phrase, part, clause)
+                elif _is_checked(phrase) and _asserts(phrase, part, clause):
+                    left = self._likeliest(options) if phrase in options else [phrase]
+                    read &= all(map(_is_checked, left))
+                    if phrase not in left:
+                        continue
+                    self.thing(phrase, "stated")
+                    if left == [phrase]:
+                        self.modifiers(phrase, "stated")
+                        mentioned.append(phrase)
+                    else:
+                        read &= _is_plain(phrase)
+        for part in clause.parts:
+            read &= self._state_part(part, clause) or (hedged and not part.negated)
+        for phrase in mentioned:
+            whole = clause.existential or phrase.definite or phrase.measure.word == "total"
+            self.count(phrase, "stated", open_ended=phrase.noun in PEOPLE and not whole)
+        if not read:
+            self.skipped.append((clause.start, clause.end))
+
+    def _likeliest(self, options: list[Phrase]) -> list[Phrase]:
+        """The sides of an 'or' that it stands or falls by: it is false only if all are."""
+        verdicts = {each: self.presence(each.label) if _is_checked(each) else "unknown" for each in options}
+        best = min(verdicts.values(), key=("supported", "unknown", "contradicted").index)
+        return [each for each in options if verdicts[each] == best]
+
+    def _without_presuming(self, phrase: Phrase, part: Part | None, clause: Clause) -> bool:
+        """Read 'not holding a cat' or 'at most two cats', which hold if there is no cat. False if unread."""
+        if not _is_checked(phrase):
+            return not (
+                phrase.seeable or phrase.noun == "one" or (clause.existential and may_be_thing(phrase))
+            )
+        denied = _denies(phrase, part, clause)
+        if (denied and _denies_outright(phrase, part, clause)) or self.presence(
+            phrase.label
+        ) == "contradicted":
+            self.thing(phrase, "stated", negated=True)
+            return True
+        if self.presence(phrase.label) != "supported":
+            return False
+        if not denied and _is_unqualified(phrase, part, clause):
+            self.thing(phrase, "stated")
+            return self.count(phrase, "stated") is not None
+        if part and _is_plain(phrase) and (part.negated or _goes_without(part)):
+            self.thing(phrase, "stated")
+            return True
+        return False
+
+    def _state_part(self, part: Part, clause: Clause) -> bool:
+        """Add what a part says. False if it is a denial or an 'or' about something visible, and unread."""
+        things = [self.objects[noun] for noun in part.nouns if noun in self.objects]
+        hosts = [host for host in part.hosts if host in self.objects and not self.objects[host].negated]
+        if part.supposed or (things and all(thing.negated for thing in things)):
+            return True
+        if _goes_without(part):
+            for host in hosts:
+                for noun in filter(self.objects.__contains__, part.nouns):
+                    if not self.objects[noun].negated:
+                        self.relation(
+                            host, "wearing", noun, part.prepositions[0].span, "stated"
+                        ).negated = True
+            return bool(hosts)
+        guessed = clause.is_option(part) or (clause.disjunctive and bool(set(hosts) & set(clause.subject)))
+        if not guessed and (not part.negated or self._says_one_thing(part, clause, hosts)):
+            self.part(part, clause, "stated", part.hosts)
+            return True
+        presents = not (hosts or part.negated)
+        visible = things or part.verb.tag == "ING" or part.predicate or properties(part, clause)
+        return presents or part.idle or not visible
+
+    def _says_one_thing(self, part: Part, clause: Clause, hosts: list[Phrase]) -> bool:
+        """'Not standing near the car' denies neither the standing nor the nearness alone."""
+        elements, whole = SceneBuilder(objects=self.objects).part(part, clause, "stated", hosts)
+        return whole and len(elements) == len(hosts)
+
+
+def _is_checked(phrase: Phrase) -> bool:
+    return is_thing(phrase) or is_coloured(phrase)
+
+
+def _is_plain(phrase: Phrase) -> bool:
+    return not phrase.adjectives and phrase.number is EDGE
+
+
+def _is_spoken_of(phrase: Phrase, part: Part | None) -> bool:
+    """Whether the words bear on its being there, as 'like a dog' does not."""
+    preposition = part.preposition if part else ""
+    return preposition == "without" or (preposition == "for" and phrase.definite) or commits(part, phrase)
+
+
+def _goes_without(part: Part) -> bool:
+    """'A man without a hat'."""
+    worn = all(noun.noun in CLOTHES for noun in part.nouns) and all(host.animate for host in part.hosts)
+    return part.preposition == "without" and not part.negated and bool(part.nouns) and worn
+
+
+def _options(part: Part | None, clause: Clause) -> list[Phrase]:
+    """The phrases that an 'or' joins in this place."""
+    if part is None:
+        return clause.subject if clause.disjunctive else []
+    return part.nouns if part.disjunctive else []
+
+
+def _denies(phrase: Phrase, part: Part | None, clause: Clause) -> bool:
+    group = part.nouns if part else clause.subject
+    if any(is_denied(each, clause) for each in [phrase, *group[:1]]):
+        return True
+    if part is None:
+        return any(each.negated and each.idle for each in clause.predicates)
+    return part.preposition == "without" or (part.negated and not phrase.definite)
+
+
+def _denies_outright(phrase: Phrase, part: Part | None, clause: Clause) -> bool:
+    return phrase.number is EDGE and _is_unqualified(phrase, part, clause)
+
+
+def _is_unqualified(phrase: Phrase, part: Part | None, clause: Clause) -> bool:
+    """Whether it speaks of all there are, and not just those that are red or on the sofa."""
+    seen = part is not None and part.showing and not any(map(is_thing, clause.subject))
+    rest = [each for each in clause.parts if each is not part and not each.lead]
+    return (part is None or seen) and not phrase.adjectives and all(each.idle for each in rest)
+
+
+def _asserts(phrase: Phrase, part: Part | None, clause: Clause) -> bool:
+    """Whether it is said or guessed to be there, and is not what would or will be."""
+    last = (part.nouns if part else clause.subject or [phrase])[-1]
+    either = part.disjunctive if part else clause.disjunctive
+    if either and last is not phrase and last.core[1:] and last.start == last.span[0] and not is_thing(last):
+        return False  # 'A train or bus station'.
+    unreal = clause.operator.word in ("would", "will") or (part is not None and part.kind == "infinitive")
+    verbs = [each for each in clause.predicates if part is None or each.start <= part.start]
+    unreal |= any(each.supposed for each in [*verbs, *filter(None, [part])])
+    return phrase.definite or not unreal
