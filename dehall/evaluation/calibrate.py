@@ -7,12 +7,13 @@ from pathlib import Path
 
 from dehall.batch import Row
 from dehall.errors import InputError
-from dehall.evaluation.fitting import Choice, fit
+from dehall.evaluation.fitting import Choice, fit, fit_offset
 from dehall.evaluation.truths import Example, examples_of
 from dehall.evidence import Calibration
 from dehall.evidence.calibration import prior, rule_key, tools_of
 from dehall.evidence.geometry import overlap
 from dehall.evidence.instances import distinct
+from dehall.evidence.objects import classes_for, offset_key
 from dehall.evidence.scale import Weighing
 from dehall.images import Photo, load_photo
 from dehall.state import Box, SceneGraph, SceneObject, Usage
@@ -44,6 +45,7 @@ def calibrate(
     for number in range(ROUNDS):
         kit = replace(toolkit, calibration=Calibration(rules=rules))
         choices: dict[str, list[Choice]] = defaultdict(list)
+        classes: dict[str, dict[Path | str, tuple[str, Choice]]] = defaultdict(dict)
         for done, (image, group) in enumerate(by_image.items(), 1):
             photo = load_photo(image, trusted=True)
             if image not in examples:
@@ -51,13 +53,20 @@ def calibrate(
             labelled = [each for example in examples[image] for each in _elements(example, photo, kit)]
             labelled += _boxes((boxes or {}).get(Path(image).name, {}), photo, kit)
             for weighing, truth in labelled:
-                choices[rule_key(weighing.rule, weighing.options[0])].append(Choice(weighing.options, truth))
+                key, choice = rule_key(weighing.rule, weighing.options[0]), Choice(weighing.options, truth)
+                choices[key].append(choice)
+                if weighing.rule == "object" and isinstance(thing := weighing.about, SceneObject):
+                    look = kit.verifier(photo, Usage(), []).look
+                    if match := classes_for(thing.label, look):
+                        classes[offset_key(match, look)][image] = key, choice  # The last look is the fullest.
             on_progress(number * len(by_image) + done, ROUNDS * len(by_image))
         usable = {key: found for key, found in sorted(choices.items()) if _enough(found)}
         rules = rules | {key: fit(found, prior(found[0].options[0])) for key, found in usable.items()}
     if not usable:
         raise InputError(f"Too few labelled rows: a rule needs {FEWEST} true and {FEWEST} false examples.")
     fitted = Calibration(fitted_for=tools_of(toolkit.settings), rules={key: rules[key] for key in usable})
+    for name, seen in sorted(classes.items()):
+        fitted.offsets[name] = fit_offset([(rules[key], each) for key, each in seen.values() if key in rules])
     return fitted, {key: len(found) for key, found in usable.items()}
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from dehall.evidence.calibration import BIAS, Features
 
 _PULL = 2.0
+_OFFSET_PULL = 2.5
 _STEPS = 100
 
 
@@ -39,3 +40,16 @@ def fit(choices: list[Choice], prior: dict[str, float]) -> dict[str, float]:
         if np.abs(step).max() < 1e-5:
             break
     return {name: round(float(weight), 3) for name, weight in zip(names, weights, strict=True)}
+
+
+def fit_offset(cases: list[tuple[dict[str, float], Choice]]) -> float:
+    """The log-odds that one class's examples call for on top of their rules' weights, pulled firmly toward 0."""
+    odds = np.array(
+        [sum(w * (each.options[0] | {BIAS: 1.0})[n] for n, w in rule.items()) for rule, each in cases]
+    )
+    truths = np.array([each.truth for _, each in cases], dtype=float)
+    offset = 0.0
+    for _ in range(_STEPS):
+        chances = 1 / (1 + np.exp(-odds - offset))
+        offset -= ((chances - truths).sum() + _OFFSET_PULL * offset) / (len(cases) / 4 + _OFFSET_PULL)
+    return round(float(offset), 3)

@@ -29,13 +29,14 @@ _PRIORS: dict[str, tuple[float, float]] = {
     "overlap": (-5.0, 0.0),
     "weakest": (0.6, 0.0),
     "lookalike": (-0.7, 0.0),
+    "single": (0.0, 0.0),
     "gap": (-4.0, 0.0),
     "size": (0.0, 0.0),
     "rank": (0.0, 0.0),
     "number": (0.0, 0.0),
     "sureness": (0.0, 0.0),
 }
-_SAME_TOOL = {"worse": "better", "crop": "whole"}
+_SAME_TOOL = {"worse": "better", "first": "boxes", "crop": "whole"}
 
 
 class Calibration(BaseModel):
@@ -44,6 +45,10 @@ class Calibration(BaseModel):
     format_version: Literal[1] = 1
     fitted_for: dict[str, str] = Field({}, description="The model, detector and matcher.")
     rules: dict[str, dict[str, FiniteFloat]] = Field(description="Weights by rule and feature.")
+    offsets: dict[str, FiniteFloat] = Field(
+        {},
+        description="Log-odds added for a class that the tools over- or underrate, by detector family and class.",
+    )
 
     @classmethod
     def load(cls, settings: Settings) -> "Calibration":
@@ -60,7 +65,7 @@ class Calibration(BaseModel):
         for part, name in own.fitted_for.items():
             if name != tools_of(settings).get(part):
                 raise SetupError(f"{path} was fitted for the {part} {name}. Use that, or calibrate again.")
-        return cls(fitted_for=own.fitted_for, rules=shipped.rules | own.rules)
+        return own.model_copy(update={"rules": shipped.rules | own.rules})
 
     def weights(self, rule: str, features: Features) -> dict[str, float]:
         return self.rules.get(rule_key(rule, features)) or prior(features)

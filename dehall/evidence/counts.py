@@ -23,11 +23,11 @@ def check_count(
     instances = sighting.instances
     exact = sighting.exact and bool(sighting.detected) and not count.among
     if exact and max(_given_some(instances)) >= _SURE:
-        chances = scale.shares("count", [_from_boxes(p) for p in _given_some(instances)], count)
+        chances = scale.shares("count", _from_boxes(_given_some(instances)), count)
     else:
         if exact and sighting.match and (found := look.detect(sighting.match.classes, closer=True)):
             instances = distinct(found, look, scale) or instances
-        if not (options := _options(count, scene, sighting, instances, exact, look)):
+        if not (options := _options(count, scene, sighting, instances, exact, look, scale)):
             return None
         chances = scale.shares("count", options, count)
 
@@ -59,12 +59,22 @@ def _given_some(instances: list[Instance]) -> list[float]:
     return [chance / sum(chances) for chance in chances] + [0.0] * max(2, _MOST_ASKED - len(chances))
 
 
-def _from_boxes(chance: float) -> Features:
-    return {"boxes": math.log(chance + 0.002)}
+def _from_boxes(chances: list[float]) -> list[Features]:
+    """People seldom ask how many there are of one thing, and detectors miss more than they invent."""
+    return [
+        {"boxes": math.log(chance + 0.002), "number": math.log(n), "single": float(n == 1)}
+        for n, chance in enumerate(chances, 1)
+    ]
 
 
 def _options(
-    count: Count, scene: SceneGraph, sighting: Sighting, instances: list[Instance], exact: bool, look: Look
+    count: Count,
+    scene: SceneGraph,
+    sighting: Sighting,
+    instances: list[Instance],
+    exact: bool,
+    look: Look,
+    scale: Scale,
 ) -> list[Features]:
     """The evidence for each number from 1 up."""
     chances = _given_some(instances)
@@ -79,13 +89,15 @@ def _options(
     ]
     crowd = exact and chances.index(max(chances)) >= _MOST_ASKED - 1
     if crowd or (scores := look.match(probes)) is None:
-        return [_from_boxes(chance) for chance in chances] if exact else []
+        return _from_boxes(chances) if exact else []
     note = f"its own count is {scores.index(max(scores)) + 1}"
     count.evidence.append(Evidence(tool="matcher", score=round(max(scores), 3), note=note))
     options = [{f"{look.matcher_family}.reply": math.log(score + 0.002)} for score in scores]
+    quick = look.detect(sighting.match.classes) if exact and sighting.match else None
+    boxed, first = _from_boxes(chances), _from_boxes(_given_some(distinct(quick or [], look, scale)))
     for index, option in enumerate(options):
         if exact:
-            option |= _from_boxes(chances[index]) | {"number": math.log(index + 1)}
+            option |= boxed[index] | {"first": first[index]["boxes"]}
         elif sighting.boxes_all:
             # There cannot be more women than people, or more red cups than cups.
             option["ceiling"] = math.log(sum(chances[index:]) + 0.02)

@@ -33,6 +33,7 @@ class Sighting:
     evidence: list[Evidence] = field(default_factory=list)
     odds: float | None = None
     failed: bool = False
+    offset_key: str = ""
 
     @property
     def exact(self) -> bool:
@@ -77,6 +78,10 @@ def classes_for(label: str, look: Look) -> ClassMatch | None:
     )
 
 
+def offset_key(match: ClassMatch, look: Look) -> str:
+    return f"{look.detector_family} {'+'.join(match.classes)}"
+
+
 def _quick_pass(pending: list[Sighting], look: Look, scale: Scale) -> None:
     _detect(pending, look, scale, closer=False)
 
@@ -104,6 +109,7 @@ def _detect(sightings: list[Sighting], look: Look, scale: Scale, closer: bool) -
         each.detected = {
             f"{look.detector_family}.{n}": v for n, v in zip(names, [worse, *better], strict=True)
         }
+        each.offset_key = offset_key(each.match, look)
         if found and (each.best is None or score >= each.best[0]):
             each.best, each.instances = (score, found[0].box), distinct(found, look, scale)
         note = f"{'closer' if closer else 'quick'} pass for {language.join_words(each.match.classes, 'or')}"
@@ -154,7 +160,8 @@ def _crop(pending: list[Sighting], look: Look, scale: Scale) -> None:
 
 def _weigh(each: Sighting, scale: Scale) -> float | None:
     if each.exact and each.detected and scale.policy != "veto":
-        return scale.odds("object", each.detected | each.matched | each.context, each.thing)
+        offset = scale.calibration.offsets.get(each.offset_key, 0.0)
+        return scale.odds("object", each.detected | each.matched | each.context, each.thing) + offset
     of_class = scale.odds("object", each.detected) if each.detected else None
     # Several looks at a word that the detector cannot settle count as the most favourable one.
     looks = {name.replace(".crop", ".whole"): max(each.matched.values()) for name in each.matched}

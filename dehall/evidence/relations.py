@@ -64,7 +64,11 @@ def _direction(
     )
     geometry = logit(holds(best, relation.predicate), 0.98)
     doubt = 1 - sigmoid(min(subject.sighting.odds or 0.0, other.sighting.odds or 0.0))
-    return scale.odds("direction", {"geometry": geometry, "sureness": geometry * doubt}, relation), best
+    odds = scale.odds("direction", {"geometry": geometry, "sureness": geometry * doubt}, relation)
+    if odds < 0 and relation.role in ("presumed", "stated"):
+        # Where the boxes overlap, their centres say little: a rider is "above" a horse whose head is higher.
+        odds *= min(1.0, max(abs(lead(a, b, each)) for each in DIRECTIONS)) ** 2
+    return odds, best
 
 
 def _scored(

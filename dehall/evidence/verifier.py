@@ -55,7 +55,8 @@ class Verifier:
         counted = {count.object_id for count in scene.counts}
         for thing in scene.objects:
             thing.boxes = []
-            if subject := subjects.get(thing.id):
+            subject = subjects.get(thing.id)
+            if subject and (_absent(thing) or not thing.found):
                 everyone = thing.id in counted and subject.sighting.exact
                 thing.boxes = [
                     e.box for e in (likely(subject.sighting.instances) if everyone else subject.candidates)

@@ -17,7 +17,7 @@ from dehall.models.memory import tidy
 from dehall.tools.detector_io import CLOSER_SIDE, QUICK_SIDE, input_shape, pixel_batch, pixel_boxes
 from dehall.tools.protocols import Detection
 
-_WEAKEST = 0.002
+_WEAKEST = 0.0005
 # COCO named 91 classes and labelled 80. A config lists all 91, but the model never saw these.
 _NEVER_TRAINED = frozenset(
     {
