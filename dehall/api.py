@@ -39,7 +39,7 @@ class Checker:
     ) -> Report:
         """Answer a question about a photo. `on_stage` hears of each stage as it finishes."""
         limits.checked_text(question, "question", limits.QUESTION_CHARACTERS)
-        given = {"question": question, "history": _recent(history)}
+        given = {"question": question, "history": list(history)}
         return Report.model_validate(_run(self._ask_graph, image, given, on_stage))
 
     def check(self, image: ImageSource, text: str, *, on_stage: OnStage | None = None) -> CheckReport:
@@ -55,12 +55,6 @@ class Checker:
     @cached_property
     def _check_graph(self) -> Graph:
         return build_check_graph(self.toolkit, checkpointer=False)
-
-
-def _recent(history: Sequence[Exchange]) -> list[Exchange]:
-    """As much as a follow-up can refer to. The rest would only cost the time to read it."""
-    latest = map(Exchange.model_validate, history[-limits.EXCHANGES_REMEMBERED :])
-    return [Exchange(**{name: text[: limits.QUESTION_CHARACTERS] for name, text in each}) for each in latest]
 
 
 def _run(graph: Graph, image: ImageSource, given: dict[str, Any], on_stage: OnStage | None) -> dict[str, Any]:

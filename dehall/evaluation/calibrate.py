@@ -26,7 +26,7 @@ Boxes = dict[str, dict[str, list[Fractions]]]
 
 ROUNDS = 2
 """Which evidence is gathered depends on the weights, so the second round gathers with those of the first."""
-FEWEST = 8
+FEWEST = 15
 _SAME_THING = 0.35
 
 

@@ -4,14 +4,13 @@ import math
 
 from dehall import language
 from dehall.evidence.calibration import Features
-from dehall.evidence.geometry import centre, close_up, place
+from dehall.evidence.geometry import close_up, place, place_fit
 from dehall.evidence.look import Look
 from dehall.evidence.scale import Scale, logit
 from dehall.evidence.subjects import MOST_CANDIDATES, Subject
 from dehall.state import Attribute, Box, Evidence, SceneGraph, SceneObject
 from dehall.tools import Probe
 
-_PLACES = {"on the left": (0, -1), "on the right": (0, 1), "at the top": (1, -1), "at the bottom": (1, 1)}
 _ASK_FOR = {"colour": "What color is the {}?", "material": "What is the {} made of?"}
 _MOST_RIVALS = 11
 _ENOUGH = 1.5
@@ -100,16 +99,8 @@ def _check_place(attribute: Attribute, subject: Subject, look: Look, scale: Scal
     subject.single_out(look)
     if not subject.candidates:
         return None
-
-    def fit(box: Box) -> float:
-        offsets = [centre(box, axis) / look.size[axis] - 0.5 for axis in (0, 1)]
-        if attribute.value not in _PLACES:
-            return 0.25 - max(map(abs, offsets))
-        axis, side = _PLACES[attribute.value]
-        return side * offsets[axis]
-
-    best = max(subject.candidates, key=lambda each: fit(each.box))
-    odds = min(max(16 * fit(best.box), -4), 4)
+    best = max(subject.candidates, key=lambda each: place_fit(each.box, attribute.value, look.size))
+    odds = min(max(16 * place_fit(best.box, attribute.value, look.size), -4), 4)
     actual = place(best.box, look.size)
     attribute.found = actual if actual != attribute.value else None
     attribute.evidence.append(Evidence(tool="geometry", boxes=[best.box], note=actual))

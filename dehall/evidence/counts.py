@@ -4,25 +4,33 @@ import math
 
 from dehall import language
 from dehall.evidence.calibration import Features
+from dehall.evidence.geometry import DIRECTIONS, lead, place_fit
 from dehall.evidence.instances import Instance, distinct, how_many, prominent
 from dehall.evidence.look import Look
 from dehall.evidence.objects import Sighting
 from dehall.evidence.scale import Scale, logit
+from dehall.evidence.subjects import Subject
 from dehall.state import Count, Evidence, SceneGraph
 from dehall.tools import Probe
 
 _MOST_ASKED = 9
 """The matcher is asked about one digit only."""
+_NEAR_MISSES = 2
 _SURE = 0.85
 
 
 def check_count(
-    count: Count, scene: SceneGraph, sighting: Sighting, look: Look, scale: Scale
+    count: Count, scene: SceneGraph, subjects: dict[str, Subject], look: Look, scale: Scale
 ) -> float | None:
-    """The log-odds that the stated number holds or, if none is stated, that the one found does."""
-    instances = sighting.instances
-    exact = sighting.exact and bool(sighting.detected) and not count.among
-    if exact and max(_given_some(instances)) >= _SURE:
+    """The log-odds that the stated number holds or, if none is stated, that the one found does.
+
+    `scene` holds only the attributes and relations that narrow what is counted.
+    """
+    sighting = subjects[count.object_id].sighting
+    placed = _placed(count, scene, subjects, look)
+    instances = sighting.instances if placed is None else placed
+    exact = sighting.exact and bool(sighting.detected) and placed is not None
+    if exact and (count.among or max(_given_some(instances)) >= _SURE):
         chances = scale.shares("count", _from_boxes(_given_some(instances)), count)
     else:
         if exact and sighting.match and (found := look.detect(sighting.match.classes, closer=True)):
@@ -44,13 +52,34 @@ def check_count(
     if count.bound != "exactly":
         return logit(enough if count.bound == "at_least" else at_most)
     if count.role in ("asked", "seen"):
-        return logit(enough + at_most - 1 if value <= len(chances) else 0.0)
+        # Whoever names a number has picked it from a few near misses, so it need not beat them all together.
+        named = math.log(_NEAR_MISSES) if count.role == "asked" else 0.0
+        return logit(enough + at_most - 1 if value <= len(chances) else 0.0) + named
     # "The two men" passes over others in the background, but not a third who is as plain to see.
     too_many = sum(how_many(prominent(instances, 0.3))[value + 1 :])
     holds = enough * (1 - too_many) if exact and value else enough if value else 0.0
     if not exact or value > _MOST_ASKED:
         return logit(holds, 0.9 if value <= _MOST_ASKED else 0.7)
     return scale.odds("stated_count", {"count": logit(holds, 0.995)}, count)
+
+
+def _placed(
+    count: Count, scene: SceneGraph, subjects: dict[str, Subject], look: Look
+) -> list[Instance] | None:
+    """The instances that lie where the words say, or None if the words ask for more than boxes can tell."""
+    instances = subjects[count.object_id].sighting.instances
+    for attribute in scene.attributes:
+        if language.family(attribute.value) != "place":
+            return None
+        instances = [each for each in instances if place_fit(each.box, attribute.value, look.size) > 0]
+    for relation in scene.relations:
+        anchor = subjects.get(relation.object_id)
+        if relation.predicate not in DIRECTIONS or relation.subject_id != count.object_id or not anchor:
+            return None
+        if not (boxes := [each.box for each in anchor.candidates]):
+            return None
+        instances = [each for each in instances if lead(each.box, boxes[0], relation.predicate) > 0]
+    return instances
 
 
 def _given_some(instances: list[Instance]) -> list[float]:

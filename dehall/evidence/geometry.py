@@ -11,6 +11,7 @@ DIRECTIONS = {
     "under": (1, 1),
 }
 """The axis along which each relation is read, and the side on which its subject lies."""
+_PLACES = {"on the left": (0, -1), "on the right": (0, 1), "at the top": (1, -1), "at the bottom": (1, 1)}
 
 
 def area(box: Box) -> int:
@@ -68,3 +69,12 @@ def place(box: Box, size: tuple[int, int]) -> str:
     if height:
         return f"at the {height} {side}".strip()
     return f"on the {side}" if side else "in the middle"
+
+
+def place_fit(box: Box, where: str, size: tuple[int, int]) -> float:
+    """How far inside a side of the picture, or its middle, a box lies. Below 0 it is outside."""
+    offsets = [centre(box, axis) / size[axis] - 0.5 for axis in (0, 1)]
+    if where not in _PLACES:
+        return 0.25 - max(map(abs, offsets))
+    axis, side = _PLACES[where]
+    return side * offsets[axis]

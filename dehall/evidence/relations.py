@@ -15,7 +15,7 @@ from dehall.tools import Probe
 Pair = tuple[Instance, Instance]
 
 _MOST_BOXES = 12
-_NEAR = 0.4
+_TOUCHING, _NEAR = 0.1, 0.4
 _CONTACT = frozenset(
     "on,in,inside,touching,holding,carrying,wearing,riding,eating,hugging,petting,against".split(",")
 )
@@ -81,7 +81,7 @@ def _scored(
         view, distance = look.afford(close_up(union(a, b), look.size)), min(gap(a, b), 1.5)
         trusted = subject.sighting.boxes_all and other.sighting.boxes_all
         if trusted and (predicate in _CONTACT or predicate.endswith((" on", " in"))):
-            features["gap"] = distance
+            features["gap"] = distance - _TOUCHING
         elif trusted and predicate in ("next to", "far from"):
             features["gap"] = (distance - _NEAR) / (2 if predicate == "next to" else -2)
         if features:

@@ -127,7 +127,7 @@ class Verifier:
             attributes=[each for each in among if isinstance(each, Attribute)],
             relations=[each for each in among if isinstance(each, Relation)],
         )
-        return check_count(element, part, first.sighting, self.look, self.scale)
+        return check_count(element, part, subjects, self.look, self.scale)
 
     def _note_unchecked(self, scene: SceneGraph, subjects: dict[str, Subject]) -> None:
         missed = [

@@ -3,6 +3,7 @@
 from dehall import limits
 from dehall.graph.stage import Run, Update, photos
 from dehall.images import load_photo
+from dehall.state import Exchange
 from dehall.state.graph_state import State
 
 _GIVEN = {"image", "history", "question", "text"}
@@ -11,7 +12,12 @@ _GIVEN = {"image", "history", "question", "text"}
 def intake(run: Run) -> Update:
     """Take in a photo and a question."""
     question = limits.checked_text(run.state.question, "question", limits.QUESTION_CHARACTERS)
-    return _fresh_turn(run) | {"question": question, "revised_question": question, "text": ""}
+    return _fresh_turn(run) | {
+        "question": question,
+        "revised_question": question,
+        "text": "",
+        "history": _recent(run.state.history),
+    }
 
 
 def intake_text(run: Run) -> Update:
@@ -28,3 +34,9 @@ def _fresh_turn(run: Run) -> Update:
         "image_size": (photo.width, photo.height),
         "summary": f"{photo.width} × {photo.height} pixels",
     }
+
+
+def _recent(history: list[Exchange]) -> list[Exchange]:
+    """As much as a follow-up can refer to. The rest would only cost the time to read it."""
+    latest = history[-limits.EXCHANGES_REMEMBERED :]
+    return [Exchange(**{name: text[: limits.QUESTION_CHARACTERS] for name, text in each}) for each in latest]

@@ -23,7 +23,7 @@ class PackedLinear(torch.nn.Module):
 def _head_by_head(
     _: Any, query: torch.Tensor, key: torch.Tensor, value: torch.Tensor, mask: None, scaling: float, **__: Any
 ) -> tuple[torch.Tensor, None]:
-    """Unmasked attention. One head's scores fit the processor's cache, which halves the time of the fused kernel."""
+    """Unmasked attention. One head's scores fit the cache, so this takes half the fused kernel's time."""
     heads = zip((query * scaling).flatten(0, 1), key.flatten(0, 1), value.flatten(0, 1), strict=True)
     mixed = [(q.contiguous() @ k.T.contiguous()).softmax(-1) @ v.contiguous() for q, k, v in heads]
     return torch.stack(mixed).unflatten(0, query.shape[:2]).transpose(1, 2), None

@@ -94,7 +94,7 @@ def placement(device: str) -> "tuple[torch.device, torch.dtype]":
     except RuntimeError as error:
         raise SetupError(f"Unknown device '{device}'. Use auto, cpu, cuda, cuda:N or mps.") from error
     if chosen.type == "cpu":
-        return chosen, torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
+        return chosen, torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
     if best is None or best.type != chosen.type or (chosen.index or 0) >= torch.accelerator.device_count():
         raise SetupError(f"The device '{device}' is not available here.")
     native = chosen.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)

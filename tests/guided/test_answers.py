@@ -18,6 +18,8 @@ SOURCE = Source(title="Cats", text="Cats eat meat.", url="https://example.org/ca
         ("Is the cat on the left or on the right?", "The cat is on the right."),
         ("How many dogs are there?", "Zero."),
         ("count the cats", "One."),
+        ("How many cups are to the left of the laptop?", "One."),
+        ("How many cats are on the left?", "Zero."),
         ("Are there two cats?", "No, there is only one cat"),
         ("Where is the cup?", "The cup is on the left of the picture"),
         ("Is the car behind the cup?", "No, there is no car"),
@@ -31,7 +33,7 @@ def test_the_verified_scene_answers_without_the_model_writing(question, opening)
 
 
 def test_an_absent_object_is_replaced_by_what_was_meant():
-    report = guided({"motorcycle": [MIDDLE]}, vlm=ScriptedVlm("Red.")).ask(
+    report = guided({"motorcycle": [MIDDLE]}, {"a red motorcycle": 0.98}, vlm=ScriptedVlm("Red.")).ask(
         PHOTO, "What colour is the bicycle?"
     )
     assert report.answer == "There is no bicycle in the picture. The motorcycle is red."
@@ -127,3 +129,9 @@ def test_a_text_is_corrected_where_it_is_false_and_nowhere_else():
         text[slice(*each.span)] for each in report.scene_graph.elements if each.verdict == "contradicted"
     ]
     assert wrong == ["car", "to the left of"]
+
+
+def test_a_count_narrowed_by_direction_comes_from_the_boxes():
+    boxes = {"cup": [LEFT, RIGHT, (20, 320, 160, 390)], "laptop": [MIDDLE]}
+    assert guided(boxes).ask(PHOTO, "How many cups are left of the laptop?").answer.startswith("Two.")
+    assert guided(boxes).ask(PHOTO, "How many cups are on the right?").answer.startswith("One.")

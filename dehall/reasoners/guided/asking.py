@@ -29,9 +29,10 @@ def lettered(key: str, option: str) -> str:
     return f"{key.upper()}. {capitalised(option.rstrip('.'))}."
 
 
-def leans_yes(vlm: Vlm, turn: Turn, question: str) -> bool:
+def own_odds(vlm: Vlm, turn: Turn, question: str) -> float:
+    """The model's log-odds of yes to the question in the user's own words."""
     yes, no = vlm.score(turn.photo, None, [(question + YES_OR_NO, "Yes"), (question + YES_OR_NO, "No")])
-    return yes > no
+    return yes - no
 
 
 def rank_options(vlm: Vlm, turn: Turn, question: str, options: dict[str, str]) -> list[str]:

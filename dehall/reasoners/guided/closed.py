@@ -4,14 +4,16 @@ import math
 
 from dehall import language
 from dehall.evidence.conflicts import mistake, truth
+from dehall.evidence.scale import logit, sigmoid
 from dehall.language import Reading
 from dehall.language.wording import capitalised
 from dehall.models.vlm import BRIEFLY, Vlm
-from dehall.reasoners.guided.asking import leans_yes, lettered, number_first, on_its_word, rank_options, say
+from dehall.reasoners.guided.asking import lettered, number_first, on_its_word, own_odds, rank_options, say
 from dehall.reasoners.protocol import Answer, Turn
 from dehall.state import Element, SceneGraph, SceneObject
 
 _CLOSE = 0.65
+_OWN_WORDS = 0.2
 
 
 def yes_or_no(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph, *, opening: bool = True) -> Answer:
@@ -31,11 +33,19 @@ def yes_or_no(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph, *, open
     things = [each for each in asked if isinstance(each, SceneObject)]
     ruled_out = chance < 1 - _CLOSE and not (any_of and any(each.id not in weighed for each in things))
     if not weighed or not (covered or ruled_out):
-        reply = "yes" if leans_yes(vlm, turn, reading.stem) else "no"
+        reply = "yes" if own_odds(vlm, turn, reading.stem) > 0 else "no"
         return on_its_word(
             turn, f"{reply.capitalize()}." if opening else language.statement_of(reading.stem, reply)
         )
 
+    if (
+        covered
+        and 1 - _CLOSE < chance < _CLOSE
+        and not any_of
+        and asked[-1].kind in ("attribute", "relation")
+    ):
+        # The probes reword the question, which can lose a shade of it, so the user's wording breaks a tie.
+        chance = sigmoid(logit(chance) + _OWN_WORDS * own_odds(vlm, turn, reading.stem))
     yes, confidence = chance >= 0.5, max(chance, 1 - chance)
     ranked = sorted((each for each in asked if each.id in weighed), key=lambda each: weighed[each.id])
     if any_of:

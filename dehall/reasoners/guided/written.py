@@ -27,7 +27,14 @@ def colour_of(vlm: Vlm, turn: Turn, thing: SceneObject) -> Answer:
     reply = say(vlm, turn, f"What color {verb} the {label}{wearing}?{BRIEFLY}", box=view)
     if not any(language.basic_colour(word.strip(".,")) for word in reply.split()[:2]):
         return on_its_word(turn, reply)
-    return Answer(f"The {label} {verb}{wearing} {reply.lower()}")
+    text = f"The {label} {verb}{wearing} {reply.lower()}"
+    # A second look is free only where it would fall on the same crop.
+    if wearing or len(thing.boxes) > 1 or turn.scene.relations:
+        return Answer(text)
+    said = turn.verify(language.read_text(text).scene)
+    if not said.attributes or any(each.verdict == "contradicted" for each in said.attributes):
+        return on_its_word(turn, text)
+    return Answer(text, min(each.probability or 0 for each in said.attributes) or None, said)
 
 
 def written(vlm: Vlm, turn: Turn, reading: Reading, thing: SceneObject | None) -> Answer:
