@@ -125,7 +125,7 @@ class FakeChatModel(BaseChatModel):
     ) -> Iterator[ChatGenerationChunk]:
         reply = self._reply(messages)
         for word in re.split(r"(?<= )", reply.text):
-            yield ChatGenerationChunk(message=AIMessageChunk(word, tool_calls=reply.tool_calls))
+            yield ChatGenerationChunk(message=AIMessageChunk(content=word, tool_calls=reply.tool_calls))
 
     def _reply(self, messages: list[BaseMessage]) -> AIMessage:
         since = takewhile(lambda message: not isinstance(message, HumanMessage), reversed(messages))

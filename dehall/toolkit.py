@@ -59,15 +59,15 @@ class Toolkit:
     def load(self) -> None:
         """Load the vision models now instead of at the first question."""
         for part in (self.reasoner, self.detector, self.matcher):
-            if hasattr(part, "load"):
-                part.load()
+            if load := getattr(part, "load", None):
+                load()
 
     def prepare(self, photos: Sequence[Photo]) -> None:
         """Encode photos together ahead of their questions, where that is quicker: on a GPU."""
-        parts = [part for part in (self.detector, self.matcher) if hasattr(part, "prepare")]
-        if parts and placement(self.settings.device)[0].type != "cpu":
-            for part in parts:
-                part.prepare(photos)
+        steps = [step for part in (self.detector, self.matcher) if (step := getattr(part, "prepare", None))]
+        if steps and placement(self.settings.device)[0].type != "cpu":
+            for step in steps:
+                step(photos)
 
 
 def _reasoner(settings: Settings, chat_model: Any) -> Reasoner:

@@ -43,7 +43,7 @@ def fit(choices: list[Choice], prior: dict[str, float]) -> dict[str, float]:
 
 
 def fit_offset(cases: list[tuple[dict[str, float], Choice]]) -> float:
-    """The log-odds that one class's examples call for on top of their rules' weights, pulled firmly toward 0."""
+    """The log-odds that one class's examples call for on top of their rules, pulled firmly toward 0."""
     odds = np.array(
         [sum(w * (each.options[0] | {BIAS: 1.0})[n] for n, w in rule.items()) for rule, each in cases]
     )

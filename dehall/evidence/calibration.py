@@ -47,7 +47,7 @@ class Calibration(BaseModel):
     rules: dict[str, dict[str, FiniteFloat]] = Field(description="Weights by rule and feature.")
     offsets: dict[str, FiniteFloat] = Field(
         {},
-        description="Log-odds added for a class that the tools over- or underrate, by detector family and class.",
+        description="Log-odds added for a class that the tools over- or underrate.",
     )
 
     @classmethod

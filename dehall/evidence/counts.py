@@ -15,6 +15,8 @@ from dehall.tools import Probe
 
 _MOST_ASKED = 9
 """The matcher is asked about one digit only."""
+_MISSED = 0.15
+"""The chance of being out by one more, whatever the boxes say."""
 _NEAR_MISSES = 2
 _SURE = 0.85
 
@@ -90,8 +92,13 @@ def _given_some(instances: list[Instance]) -> list[float]:
 
 def _from_boxes(chances: list[float]) -> list[Features]:
     """People seldom ask how many there are of one thing, and detectors miss more than they invent."""
+    likeliest = chances.index(max(chances)) + 1
     return [
-        {"boxes": math.log(chance + 0.002), "number": math.log(n), "single": float(n == 1)}
+        {
+            "boxes": math.log(chance + _MISSED ** (1 + min(abs(n - likeliest), 8))),
+            "number": math.log(n),
+            "single": float(n == 1),
+        }
         for n, chance in enumerate(chances, 1)
     ]
 

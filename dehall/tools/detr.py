@@ -132,7 +132,7 @@ def without_timm(folder: Path) -> dict[str, Any]:
     backbone = getattr(config.backbone_config, "backbone", None)
     if backbone not in depths or config.dilation:
         return {}
-    config.backbone_config = ResNetConfig(depths=depths[backbone], out_features=["stage4"])
+    config.backbone_config = ResNetConfig.from_dict({"depths": depths[backbone], "out_features": ["stage4"]})
     names = {
         r"model\.conv1\.": "model.embedder.embedder.convolution.",
         r"model\.bn1\.": "model.embedder.embedder.normalization.",

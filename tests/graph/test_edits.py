@@ -12,7 +12,7 @@ THREAD = {"configurable": {"thread_id": "1"}}
 
 
 def started(question, **options):
-    checker = guided({"motorcycle": [MIDDLE]}, vlm=ScriptedVlm("Red."))
+    checker = guided({"motorcycle": [MIDDLE]}, {"a red motorcycle": 0.98}, vlm=ScriptedVlm("Red."))
     graph = dehall.build_graph(checker.toolkit, checkpointer=InMemorySaver())
     graph.invoke({"image": PHOTO.data_uri, "question": question}, THREAD, **options)
     return graph
