@@ -96,7 +96,8 @@ def _scored(
         features[f"{look.matcher_family}.crop"] = logit(scores[0])
         note = f"'{probes[0].caption}'"
         if len(scores) > 1:
-            features[f"{look.matcher_family}.rivals"] = logit(scores[0]) - logit(scores[1])
+            # Beating a rival that makes no sense, such as "a cat under a floor", proves little.
+            features[f"{look.matcher_family}.rivals"] = min(logit(scores[0]) - logit(scores[1]), 1.0)
             note += f" against '{probes[1].caption}' {scores[1]:.2f}"
             relation.found = reverse if reverse and scores[1] > max(scores[0], 0.7) else relation.found
         boxes = [view] if view else []

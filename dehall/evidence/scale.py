@@ -102,7 +102,7 @@ def _bar(element: Element, asked_about: bool) -> float:
     """The probability at or below which an element is contradicted."""
     if element.role == "presumed" and element.kind == "object":
         return DISPUTED_SUBJECT if asked_about else DISPUTED_OBJECT
-    if element.role == "stated" and is_detected(element):
+    if element.role == "stated" and _is_detected(element):
         return CONTRADICTED  # Models that describe a photo do invent objects, and here two tools have looked.
     if element.role in ("presumed", "stated"):
         return DISPUTED_OBJECT if is_vague(element) else DISPUTED
@@ -116,6 +116,6 @@ def is_vague(element: Element) -> bool:
     return isinstance(element, SceneObject) and language.is_scenery(element.label)
 
 
-def is_detected(element: Element) -> bool:
+def _is_detected(element: Element) -> bool:
     """Whether it is an object that the detector has looked for."""
     return element.kind == "object" and any(each.tool == "detector" for each in element.evidence)

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections import defaultdict
 
 from dehall.evidence.look import Look
-from dehall.evidence.scale import Scale, is_detected, is_vague, logit
+from dehall.evidence.scale import Scale, is_vague, logit
 from dehall.language.sentences import sentences
 from dehall.state import Element, Evidence, SceneGraph
 from dehall.tools import Probe
@@ -25,8 +25,8 @@ def check_sentences(text: str, scene: SceneGraph, look: Look, scale: Scale) -> N
         features = {"weakest": weakest, f"{look.matcher_family}.whole": logit(score)}
         shift = scale.odds("statement", features, sentence) - weakest
         for odds, element in elements if shift > 0 else elements[:1]:
-            # A model tends to agree with what another model made up, so it cannot overrule the detector.
-            if shift < 0 or not is_detected(element):
+            # A model tends to agree with what another model made up, so it cannot overrule the boxes.
+            if shift < 0 or _on_the_matchers_word(element):
                 element.evidence.append(
                     Evidence(tool="matcher", score=round(score, 3), note="the whole sentence")
                 )
@@ -45,3 +45,8 @@ def _doubted(text: str, scene: SceneGraph) -> dict[str, list[tuple[float, Elemen
         if element.probability is not None and element.probability < _BLAMELESS and len(sentence) <= _LONGEST:
             doubted[sentence].append((logit(element.probability), element))
     return doubted
+
+
+def _on_the_matchers_word(element: Element) -> bool:
+    tools = {each.tool for each in element.evidence}
+    return "matcher" in tools and "detector" not in tools

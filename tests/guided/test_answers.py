@@ -135,3 +135,22 @@ def test_a_count_narrowed_by_direction_comes_from_the_boxes():
     boxes = {"cup": [LEFT, RIGHT, (20, 320, 160, 390)], "laptop": [MIDDLE]}
     assert guided(boxes).ask(PHOTO, "How many cups are left of the laptop?").answer.startswith("Two.")
     assert guided(boxes).ask(PHOTO, "How many cups are on the right?").answer.startswith("One.")
+
+
+def test_options_that_score_alike_are_left_to_the_model():
+    scores = {"a floor": 0.99, "a bench": 0.99, "a cat on a floor": 0.95, "a cat on a bench": 0.94}
+    report = guided(DESK, scores, ScriptedVlm(favourite="bench")).ask(
+        PHOTO, "Is the cat on the floor or on the bench?"
+    )
+    assert "bench" in report.answer
+    assert report.confidence is None
+
+
+def test_a_sentence_that_matches_well_does_not_rescue_a_count_that_the_boxes_refute():
+    text = "There are three cups."
+    assert guided(DESK, {text: 0.999}).check(PHOTO, text).corrected_text == "There is one cup."
+
+
+def test_a_foreign_word_that_looks_english_does_not_make_the_question_english():
+    assert "could not be analysed" in guided().ask(PHOTO, "¿Cuántas personas hay?").answer
+    assert guided(scores={"hay": 0.99}).ask(PHOTO, "Is there hay?").answer.startswith("Yes")

@@ -110,8 +110,9 @@ def test_photos_prepared_together_give_the_same_evidence(vlm, samples):
 
 
 def test_a_folder_that_is_no_model_is_one_line(samples, tmp_path):
-    with pytest.raises(SetupError, match=r"^Cannot load the model[^\n]*$"):
+    with pytest.raises(SetupError, match="Cannot load the model") as caught:
         dehall.ask(samples["cat"], "Describe it.", model=f"hf:{tmp_path}")
+    assert "\n" not in str(caught.value)
 
 
 def test_once_its_models_are_on_disk_the_local_profile_sends_nothing(samples, passages):

@@ -102,7 +102,10 @@ def one_of(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph) -> Answer:
             things = [each for each in weighed.values() if isinstance(each, SceneObject)]
             text = _none_of(things) if len(things) == len(weighed) else mistake(scene, best)
             return Answer(f"Neither. {text}", 1 - (best.probability or 0))
-        return Answer(_holds(scene, best), best.probability)
+        # Only one of them can be so, however well the others scored.
+        odds = [math.exp(logit(each.probability or 0)) for each in weighed.values()]
+        if (share := max(odds) / sum(odds)) >= _CLOSE:
+            return Answer(_holds(scene, best), min(share, best.probability or 0))
     if reading.form == "choice" and (settled := _by_scene(vlm, turn, reading, scene)):
         return settled
     key = rank_options(vlm, turn, reading.stem, reading.options)[0]
