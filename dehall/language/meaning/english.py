@@ -16,12 +16,14 @@ def is_english(sentences: list[Sentence]) -> bool:
     """Whether most words are English. Names count for neither side, and function words count double."""
     score = 0
     for sentence in sentences:
+        # "Hay" and "hat" are things to see, except among foreign letters.
+        accented = not all(token.word.isascii() for token in sentence.tokens if token.word.isalpha())
         for token in sentence.tokens:
             score += token.word.isdecimal() and len(sentence.tokens) <= 2
             if not token.word[0].isalpha() or (token.tag == "NAME" and token.word.isascii()):
                 continue
             if (
-                token.entry.seeable
+                (token.entry.seeable and not (accented and token.word in _FOREIGN))
                 or token.word in PREDICATES
                 or (token.word in TAGS and len(token.word) > 1)
             ):
