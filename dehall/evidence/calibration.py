@@ -23,6 +23,7 @@ _PRIORS: dict[str, tuple[float, float]] = {
     "score": (2.0, -0.6),
     "phrase": (0.3, -0.6),
     "whole": (0.45, 0.0),
+    "tiles": (0.45, 0.0),
     "crop": (0.45, 0.0),
     "rivals": (0.6, 0.0),
     "reply": (0.5, 0.0),
@@ -36,7 +37,7 @@ _PRIORS: dict[str, tuple[float, float]] = {
     "number": (0.0, 0.0),
     "sureness": (0.0, 0.0),
 }
-_SAME_TOOL = {"worse": "better", "first": "boxes", "crop": "whole"}
+_SAME_TOOL = {"worse": "better", "first": "boxes", "crop": "whole", "tiles": "whole"}
 
 
 class Calibration(BaseModel):

@@ -18,6 +18,7 @@ _MOST_ASKED = 9
 _MISSED = 0.15
 """The chance of being out by one more, whatever the boxes say."""
 _NEAR_MISSES = 2
+_MOST_AGAINST_BELIEF = 0.97
 _SURE = 0.85
 
 
@@ -55,8 +56,11 @@ def check_count(
         return logit(enough if count.bound == "at_least" else at_most)
     if count.role in ("asked", "seen"):
         # Whoever names a number has picked it from a few near misses, so it need not beat them all together.
-        named = math.log(_NEAR_MISSES) if count.role == "asked" else 0.0
-        return logit(enough + at_most - 1 if value <= len(chances) else 0.0) + named
+        exactly = enough + at_most - 1 if value <= len(chances) else 0.0
+        # Boxes miss what is half hidden, so they weigh only so much against a chat model's count.
+        return logit(exactly, 0.999 if count.belief is None else _MOST_AGAINST_BELIEF) + math.log(
+            _NEAR_MISSES
+        )
     # "The two men" passes over others in the background, but not a third who is as plain to see.
     too_many = sum(how_many(prominent(instances, 0.3))[value + 1 :])
     holds = enough * (1 - too_many) if exact and value else enough if value else 0.0

@@ -27,7 +27,7 @@ class Look:
     unchecked: list[str]
     failed: bool = False
     _detections: dict[tuple[str, bool], list[Detection]] = field(default_factory=dict)
-    _scores: dict[tuple[Box | None, Probe], float] = field(default_factory=dict)
+    _scores: dict[tuple[Box | None, bool, Probe], float] = field(default_factory=dict)
     _crops: set[Box] = field(default_factory=set)
 
     @property
@@ -47,6 +47,10 @@ class Look:
     def matcher_family(self) -> str:
         return getattr(self.matcher, "family", "matcher")
 
+    @property
+    def can_look_closer(self) -> bool:
+        return hasattr(self.matcher, "match_closely")
+
     def detect(self, labels: Iterable[str], closer: bool = False) -> list[Detection] | None:
         """The boxes for these labels, the surest first, or None if the detector cannot say."""
         wanted = list(dict.fromkeys(labels))
@@ -65,19 +69,27 @@ class Look:
             (d for label in wanted for d in self._detections[label, closer]), key=lambda d: -d.score
         )
 
-    def match(self, probes: Sequence[Probe], box: Box | None = None) -> list[float] | None:
+    def match(
+        self, probes: Sequence[Probe], box: Box | None = None, closer: bool = False
+    ) -> list[float] | None:
         """The score of each probe, or None if the matcher cannot say."""
-        if new := [probe for probe in dict.fromkeys(probes) if (box, probe) not in self._scores]:
+        if new := [probe for probe in dict.fromkeys(probes) if (box, closer, probe) not in self._scores]:
             if self.matcher is None:
                 return None
             self.usage.matcher_calls += 1
-            given = {"matcher": self.matcher, "photo": self.photo, "probes": new, "box": box}
+            given = {
+                "matcher": self.matcher,
+                "photo": self.photo,
+                "probes": new,
+                "box": box,
+                "closer": closer,
+            }
             scores = self._try("matcher", lambda: _scored(new, match_text.invoke(given)))
             if scores is None:
                 self.matcher = None
                 return None
-            self._scores |= {(box, probe): score for probe, score in scores.items()}
-        return [self._scores[box, probe] for probe in probes]
+            self._scores |= {(box, closer, probe): score for probe, score in scores.items()}
+        return [self._scores[box, closer, probe] for probe in probes]
 
     def afford(self, crop: Box | None) -> Box | None:
         """The crop, or None for the whole picture once the allowance of crops is spent."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 from dehall import language
 from dehall.evidence.calibration import Features
@@ -15,6 +16,7 @@ from dehall.state import Box, Evidence, SceneObject
 from dehall.tools import Probe
 
 _WORTH_A_CROP = 2.0
+_TILES_BETWEEN = (-2.2, 0.7)
 _NEVER = -7.0
 
 
@@ -62,7 +64,7 @@ def find_objects(things: Sequence[SceneObject], look: Look, scale: Scale) -> dic
     """One sighting for each label. Each step asks its tool once for all the labels that are still open."""
     sightings = {thing.label: Sighting(thing, classes_for(thing.label, look)) for thing in reversed(things)}
     pending = list(sightings.values())
-    for step in (_quick_pass, _closer_pass, _whole_picture, _crop):
+    for step in (_quick_pass, _closer_pass, _whole_picture, _crop, _tiles):
         step(pending, look, scale)
         for each in pending:
             each.odds, each.failed = _weigh(each, scale), look.failed
@@ -118,14 +120,18 @@ def _detect(sightings: list[Sighting], look: Look, scale: Scale, closer: bool) -
 
 
 def _whole_picture(pending: list[Sighting], look: Look, scale: Scale) -> None:
-    probes = [_ways_to_ask(each.thing.label) for each in pending]
-    look.match([probe for ways in probes for probe in ways])
-    for each, ways in zip(pending, probes, strict=True):
-        if scores := look.match(ways):
-            each.matched[f"{look.matcher_family}.whole"] = logit(max(scores))
-            each.evidence.append(Evidence(tool="matcher", score=round(max(scores), 3), note="whole picture"))
-            if each.exact and each.detected and look.classes is not None:
-                each.context = {f"{look.detector_family}.lookalike": _lookalike(each.thing.label, look)}
+    for each, score in zip(pending, _presence(pending, look, closer=False), strict=False):
+        each.matched[f"{look.matcher_family}.whole"] = logit(score)
+        each.evidence.append(Evidence(tool="matcher", score=round(score, 3), note="whole picture"))
+        if each.exact and each.detected and look.classes is not None:
+            each.context = {f"{look.detector_family}.lookalike": _lookalike(each.thing.label, look)}
+
+
+def _presence(sightings: list[Sighting], look: Look, closer: bool) -> list[float]:
+    """The matcher's score for each label, from one call. Empty if it cannot say."""
+    probes = [_ways_to_ask(each.thing.label) for each in sightings]
+    scores = iter(look.match([probe for ways in probes for probe in ways], closer=closer) or ())
+    return [max(own) for ways in probes if (own := list(islice(scores, len(ways))))]
 
 
 def _lookalike(label: str, look: Look) -> float:
@@ -158,6 +164,19 @@ def _crop(pending: list[Sighting], look: Look, scale: Scale) -> None:
             )
 
 
+def _tiles(pending: list[Sighting], look: Look, scale: Scale) -> None:
+    """Only the matcher can speak for a word outside the detector's classes, so it looks closer when in doubt."""
+    doubtful = [
+        each
+        for each in pending
+        if not each.exact and each.matched and each.odds is not None and look.can_look_closer
+        if _TILES_BETWEEN[0] < scale.with_belief(each.thing, each.odds) < _TILES_BETWEEN[1]
+    ]
+    for each, score in zip(doubtful, _presence(doubtful, look, closer=True), strict=False):
+        each.context = {f"{look.matcher_family}.tiles": logit(score)}
+        each.evidence.append(Evidence(tool="matcher", score=round(score, 3), note="whole picture, closer"))
+
+
 def _weigh(each: Sighting, scale: Scale) -> float | None:
     if each.exact and each.detected and scale.policy != "veto":
         offset = scale.calibration.offsets.get(each.offset_key, 0.0)
@@ -165,7 +184,7 @@ def _weigh(each: Sighting, scale: Scale) -> float | None:
     of_class = scale.odds("object", each.detected) if each.detected else None
     # Several looks at a word that the detector cannot settle count as the most favourable one.
     looks = {name.replace(".crop", ".whole"): max(each.matched.values()) for name in each.matched}
-    of_word = scale.odds("word", looks, each.thing) if looks else None
+    of_word = scale.odds("word", looks | ({} if each.exact else each.context), each.thing) if looks else None
     if of_class is None or each.match is None:
         return of_word
     if scale.policy == "veto" and (each.exact or each.match.fit == "narrower"):

@@ -119,3 +119,9 @@ def is_vague(element: Element) -> bool:
 def _is_detected(element: Element) -> bool:
     """Whether it is an object that the detector has looked for."""
     return element.kind == "object" and any(each.tool == "detector" for each in element.evidence)
+
+
+def on_the_matchers_word(element: Element) -> bool:
+    """Whether the matcher judged it, with no box of the detector's to decide."""
+    tools = {each.tool for each in element.evidence}
+    return "matcher" in tools and "detector" not in tools

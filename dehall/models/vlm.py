@@ -4,7 +4,7 @@ import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, Literal
 
 from PIL import Image
 
@@ -20,6 +20,8 @@ BRIEFLY = " Give a very brief answer."
 _QUESTION = "QUESTION"
 _PROBES_AT_ONCE = 32
 
+View = Box | Literal["tiles"] | None
+"""A crop; the whole photo at twice the resolution, which costs five times as much; or the whole photo."""
 Prefix = list[tuple[Any, Any]]
 """The keys and values of each layer after the picture's tokens."""
 
@@ -42,11 +44,11 @@ class Vlm:
         self.name, self._device = name, device
         self.load = Lazy(self._load)
         self._running = threading.RLock()
-        self._prefixes: Cache[Prefix] = Cache(24)
+        self._prefixes: Cache[Prefix] = Cache(16)
         self._scores: Cache[float] = Cache(20_000)
         self._written: Cache[str] = Cache(512)
 
-    def score(self, photo: Photo, box: Box | None, pairs: Sequence[tuple[str, str]]) -> list[float]:
+    def score(self, photo: Photo, box: View, pairs: Sequence[tuple[str, str]]) -> list[float]:
         """The log-probability that the reply to each question starts with the given words."""
         known = {pair: self._scores.get((photo.digest, box, pair)) for pair in pairs}
         scores = {pair: value for pair, value in known.items() if value is not None}
@@ -64,7 +66,7 @@ class Vlm:
         question: str,
         usage: Usage,
         *,
-        box: Box | None = None,
+        box: View = None,
         limit: int = 32,
         sentences: int | None = None,
     ) -> str:
@@ -77,7 +79,7 @@ class Vlm:
         photo: Photo,
         question: str,
         usage: Usage,
-        box: Box | None,
+        box: View,
         limit: int,
         sentences: int | None,
     ) -> str:
@@ -109,7 +111,7 @@ class Vlm:
             for photo, prefix in zip(new, prefixes, strict=True):
                 self._prefixes.put((photo.digest, None), prefix)
 
-    def _score(self, photo: Photo, box: Box | None, pairs: Sequence[tuple[str, str]]) -> list[float]:
+    def _score(self, photo: Photo, box: View, pairs: Sequence[tuple[str, str]]) -> list[float]:
         import torch
 
         model = self.load().model
@@ -143,20 +145,27 @@ class Vlm:
         ids = torch.tensor([tokens], device=model.device)
         return model(input_ids=ids, cache=past, use_cache=True, **options).logits[0]
 
-    def _past(self, photo: Photo, box: Box | None) -> Any:
+    def _past(self, photo: Photo, box: View) -> Any:
         """A fresh attention cache that holds the picture."""
         from transformers import DynamicCache
 
-        return DynamicCache(
-            self._prefixes.fetch((photo.digest, box), lambda: self._encode([photo.crop(box)])[0])
-        )
+        def encode() -> Prefix:
+            return self._encode([photo.pixels if box == "tiles" else photo.crop(box)], box == "tiles")[0]
 
-    def _encode(self, pictures: list[Image.Image]) -> list[Prefix]:
+        return DynamicCache(self._prefixes.fetch((photo.digest, box), encode))
+
+    def _encode(self, pictures: list[Image.Image], tiles: bool = False) -> list[Prefix]:
         import torch
 
         loaded = self.load()
+        # The picture is resized once, to one tile or two across. The default of four across costs 17 tiles.
+        side = loaded.processor.image_processor.max_image_size["longest_edge"] * (2 if tiles else 1)
         inputs = loaded.processor(
-            text=[loaded.head] * len(pictures), images=[[each] for each in pictures], return_tensors="pt"
+            text=[loaded.head] * len(pictures),
+            images=[[each] for each in pictures],
+            return_tensors="pt",
+            do_image_splitting=tiles,
+            size={"longest_edge": side},
         ).to(loaded.model.device, loaded.model.dtype)
         with torch.inference_mode():
             past = loaded.model(**inputs, use_cache=True, logits_to_keep=1).cache
@@ -188,9 +197,6 @@ class Vlm:
                 )
             model = load_weights(AutoModelForImageTextToText, folder, self._device)
             speed_up(model, folder)
-        # One tile, resized once: the default tiling costs ten times as much.
-        processor.image_processor.do_image_splitting = False
-        processor.image_processor.size = processor.image_processor.max_image_size
         turn = {"role": "user", "content": [{"type": "image"}, {"type": "text", "text": _QUESTION}]}
         head, tail = processor.apply_chat_template([turn], add_generation_prompt=True).split(_QUESTION)
         ends = model.generation_config.eos_token_id

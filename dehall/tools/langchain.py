@@ -21,10 +21,10 @@ def detect_objects(
 
 @tool
 def match_text(
-    matcher: Injected, photo: Injected, probes: list[Probe], box: Box | None = None
+    matcher: Injected, photo: Injected, probes: list[Probe], box: Box | None = None, closer: bool = False
 ) -> list[float]:
     """Score how well each probe fits the photo, or the part of it under a box."""
-    return list(matcher.match(photo, probes, box))
+    return list(matcher.match_closely(photo, probes) if closer else matcher.match(photo, probes, box))
 
 
 @tool

@@ -42,7 +42,7 @@ class Detector(Protocol):
 
 
 class Matcher(Protocol):
-    """Scores how well words fit a picture."""
+    """Scores how well words fit a picture. It may also have `match_closely(photo, probes)`, a finer look."""
 
     def match(self, photo: Photo, probes: Sequence[Probe], box: Box | None = None) -> list[float]:
         """A score from 0 to 1 for each probe, on the crop under `box` or on the whole photo."""

@@ -4,8 +4,7 @@ import math
 from collections.abc import Sequence
 
 from dehall.images import Photo
-from dehall.models.vlm import BRIEFLY, YES_OR_NO, Vlm
-from dehall.state import Box
+from dehall.models.vlm import BRIEFLY, YES_OR_NO, View, Vlm
 from dehall.tools.protocols import Probe
 
 
@@ -16,7 +15,10 @@ class VlmMatcher:
         self._vlm = vlm
         self.load, self.prepare = vlm.load, vlm.prepare
 
-    def match(self, photo: Photo, probes: Sequence[Probe], box: Box | None = None) -> list[float]:
+    def match_closely(self, photo: Photo, probes: Sequence[Probe]) -> list[float]:
+        return self.match(photo, probes, "tiles")
+
+    def match(self, photo: Photo, probes: Sequence[Probe], box: View = None) -> list[float]:
         asked = [_replies(probe) for probe in probes]
         scores = iter(self._vlm.score(photo, box, [pair for pairs in asked for pair in pairs]))
         chances = [[math.exp(next(scores)) for _ in pairs] for pairs in asked]

@@ -4,7 +4,7 @@ import re
 
 from dehall.language.wording import capitalised
 from dehall.language.words.grammar import NUMBERS
-from dehall.models.vlm import BRIEFLY, YES_OR_NO, Vlm
+from dehall.models.vlm import BRIEFLY, YES_OR_NO, View, Vlm
 from dehall.reasoners.protocol import Answer, Turn
 from dehall.state import Box
 
@@ -29,10 +29,10 @@ def lettered(key: str, option: str) -> str:
     return f"{key.upper()}. {capitalised(option.rstrip('.'))}."
 
 
-def own_odds(vlm: Vlm, turn: Turn, question: str) -> float:
-    """The model's log-odds of yes to the question in the user's own words."""
-    yes, no = vlm.score(turn.photo, None, [(question + YES_OR_NO, "Yes"), (question + YES_OR_NO, "No")])
-    return yes - no
+def own_odds(vlm: Vlm, turn: Turn, question: str, view: View = None) -> float:
+    """The model's log-odds of yes to the question in the user's own words. If it wavers, it looks closer."""
+    yes, no = vlm.score(turn.photo, view, [(question + YES_OR_NO, "Yes"), (question + YES_OR_NO, "No")])
+    return own_odds(vlm, turn, question, "tiles") if view is None and abs(yes - no) < 1.5 else yes - no
 
 
 def rank_options(vlm: Vlm, turn: Turn, question: str, options: dict[str, str]) -> list[str]:

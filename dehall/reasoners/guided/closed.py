@@ -4,7 +4,7 @@ import math
 
 from dehall import language
 from dehall.evidence.conflicts import mistake, truth
-from dehall.evidence.scale import logit, sigmoid
+from dehall.evidence.scale import logit, on_the_matchers_word, sigmoid
 from dehall.language import Reading
 from dehall.language.wording import capitalised
 from dehall.models.vlm import BRIEFLY, Vlm
@@ -13,7 +13,8 @@ from dehall.reasoners.protocol import Answer, Turn
 from dehall.state import Element, SceneGraph, SceneObject
 
 _CLOSE = 0.65
-_OWN_WORDS = 0.2
+_WAVERING = 1.5
+_OWN_WORDS = 0.5
 
 
 def yes_or_no(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph, *, opening: bool = True) -> Answer:
@@ -40,12 +41,13 @@ def yes_or_no(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph, *, open
 
     if (
         covered
-        and 1 - _CLOSE < chance < _CLOSE
         and not any_of
-        and asked[-1].kind in ("attribute", "relation")
+        and abs(logit(chance)) < _WAVERING
+        and asked[-1].kind != "object"
+        and on_the_matchers_word(asked[-1])
     ):
-        # The probes reword the question, which can lose a shade of it, so the user's wording breaks a tie.
-        chance = sigmoid(logit(chance) + _OWN_WORDS * own_odds(vlm, turn, reading.stem))
+        # The probes reword the question, which can lose a shade of it. It is put again as asked, more finely.
+        chance = sigmoid(logit(chance) + _OWN_WORDS * own_odds(vlm, turn, reading.stem, "tiles"))
     yes, confidence = chance >= 0.5, max(chance, 1 - chance)
     ranked = sorted((each for each in asked if each.id in weighed), key=lambda each: weighed[each.id])
     if any_of:
