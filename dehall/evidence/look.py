@@ -26,6 +26,8 @@ class Look:
     usage: Usage
     unchecked: list[str]
     failed: bool = False
+    glancing: bool = False
+    """No crop or closer view is paid for."""
     _detections: dict[tuple[str, bool], list[Detection]] = field(default_factory=dict)
     _scores: dict[tuple[Box | None, bool, Probe], float] = field(default_factory=dict)
     _crops: set[Box] = field(default_factory=set)
@@ -49,7 +51,7 @@ class Look:
 
     @property
     def can_look_closer(self) -> bool:
-        return hasattr(self.matcher, "match_closely")
+        return not self.glancing and hasattr(self.matcher, "match_closely")
 
     def detect(self, labels: Iterable[str], closer: bool = False) -> list[Detection] | None:
         """The boxes for these labels, the surest first, or None if the detector cannot say."""
@@ -93,7 +95,7 @@ class Look:
 
     def afford(self, crop: Box | None) -> Box | None:
         """The crop, or None for the whole picture once the allowance of crops is spent."""
-        if crop and len(self._crops) < MOST_CROPS:
+        if crop and not self.glancing and len(self._crops) < MOST_CROPS:
             self._crops.add(crop)
         return crop if crop in self._crops else None
 

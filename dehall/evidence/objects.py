@@ -16,6 +16,7 @@ from dehall.state import Box, Evidence, SceneObject
 from dehall.tools import Probe
 
 _WORTH_A_CROP = 2.0
+_PREMISE_STANDS = -0.75
 _TILES_BETWEEN = (-2.2, 0.7)
 _NEVER = -7.0
 
@@ -152,7 +153,9 @@ def _crop(pending: list[Sighting], look: Look, scale: Scale) -> None:
     for each in pending:
         if each.best is None or not each.matched or each.odds is None or scale.policy == "veto":
             continue
-        if abs(scale.with_belief(each.thing, each.odds)) > _WORTH_A_CROP:
+        # Only where it could change the verdict: a premise that is not about to be disputed needs none.
+        most = _PREMISE_STANDS if each.thing.role == "presumed" else _WORTH_A_CROP
+        if not -_WORTH_A_CROP <= scale.with_belief(each.thing, each.odds) <= most:
             continue
         if not each.exact and each.best[0] < 0.5:
             continue

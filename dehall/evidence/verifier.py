@@ -67,6 +67,15 @@ class Verifier:
         self._note_unchecked(scene, subjects)
         return scene
 
+    def glance(self, scene: SceneGraph) -> SceneGraph:
+        """Check only the objects and plain counts, on the whole picture."""
+        plain = SceneGraph(objects=scene.objects, counts=[each for each in scene.counts if not each.among])
+        self.look.glancing = True
+        try:
+            return self.verify(plain)
+        finally:
+            self.look.glancing = False
+
     def survey(self) -> list[SceneObject]:
         """All that a closed-set detector is sure of, the most prominent first."""
         if is_blank(self.look.photo):

@@ -52,6 +52,7 @@ class Run:
             photo=self.photo,
             text=text,
             verify=partial(verifier.verify, text=state.text) if looks else lambda scene: scene,
+            glance=verifier.glance if looks else lambda scene: scene,
             survey=verifier.survey if looks else list,
             question=state.question,
             usage=usage,

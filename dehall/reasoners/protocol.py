@@ -17,6 +17,8 @@ class Turn:
     """The question as revised so far, or the text being checked."""
     verify: Callable[[SceneGraph], SceneGraph]
     """Checks more elements with the vision tools, such as those that an answer brings in."""
+    glance: Callable[[SceneGraph], SceneGraph] = lambda scene: scene
+    """Like `verify`, but quick: it returns the objects and counts alone."""
     survey: Callable[[], list[SceneObject]] = list
     """All that a closed-set detector is sure of, the most prominent first."""
     question: str = ""

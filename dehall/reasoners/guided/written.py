@@ -42,7 +42,7 @@ def written(vlm: Vlm, turn: Turn, reading: Reading, thing: SceneObject | None) -
         text = say(vlm, turn, reading.stem)
     elif _AT_LENGTH.search(turn.text):
         text = say(vlm, turn, reading.stem, sentences=4)
-        turn.unchecked.append("Only the objects, counts and plain properties in this were checked.")
+        turn.unchecked.append("Only the objects and counts in this were checked.")
     elif thing:
         view = _view(turn, thing, several=True)
         text = say(vlm, turn, f"Describe the {_as_said(turn, thing)} in one sentence.", box=view)
@@ -54,7 +54,7 @@ def written(vlm: Vlm, turn: Turn, reading: Reading, thing: SceneObject | None) -
     if reading.needs_knowledge or _SUPPOSING.search(reading.stem.replace("next to", "")):
         return on_its_word(turn, text)
 
-    said = turn.verify(language.read_text(text).scene)
+    said = turn.glance(language.read_text(text).scene)
     news = [each for each in reading.scene.with_seen(said).elements if each.role == "seen"]
     if not news and reading.form != "describe":
         return on_its_word(turn, text)
