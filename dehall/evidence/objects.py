@@ -168,7 +168,7 @@ def _crop(pending: list[Sighting], look: Look, scale: Scale) -> None:
 
 
 def _tiles(pending: list[Sighting], look: Look, scale: Scale) -> None:
-    """Only the matcher can speak for a word outside the detector's classes, so it looks closer when in doubt."""
+    """Only the matcher can speak for a word that the detector lacks, so it looks closer in doubt."""
     doubtful = [
         each
         for each in pending
