@@ -8,6 +8,7 @@ from dehall.language.words import classes as coco
 from dehall.language.words.grammar import OPPOSITES
 from dehall.language.words.nouns import IMITATIONS, PEOPLE, SCENERY, SETTINGS
 from dehall.language.words.properties import (
+    BORDERING,
     COLOURS,
     EXCLUSIVE,
     MATERIALS,
@@ -101,7 +102,7 @@ def rivals(value: str) -> tuple[str, ...]:
     """The values that exclude this one. Empty if none is known."""
     value = SAME_VALUE.get(value, value)
     if colour := basic_colour(value):
-        return tuple(other for other in COLOURS if other != colour)
+        return tuple(other for other in COLOURS if other not in (colour, BORDERING.get(value)))
     if value in MATERIALS:
         return tuple(other for other in dict.fromkeys(MATERIALS.values()) if other != MATERIALS[value])
     row = next((row for row in (PLACES[:2], PLACES[2:4], PLACES, *EXCLUSIVE) if value in row), ())

@@ -78,7 +78,8 @@ def test_one_word(function, given, expected):
 
 
 def test_a_shade_does_not_compete_with_its_own_colour():
-    assert set(language.COLOURS) - set(language.rivals("navy")) == {"blue"}
+    assert set(language.COLOURS) - set(language.rivals("azure")) == {"blue"}
+    assert set(language.COLOURS) - set(language.rivals("navy")) == {"blue", "black"}
 
 
 @pytest.mark.parametrize(

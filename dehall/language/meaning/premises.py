@@ -101,7 +101,14 @@ def _is_identified(phrase: Phrase, clause: Clause) -> bool:
     specific = phrase.measure.entry.noun in KINDS and phrase.noun not in GROUPS and not phrase.adjectives
     specific |= phrase.determiner.word == "whose"
     pointed = all(each is phrase or each.pronoun for each in clause.subject)
-    return specific and pointed and clause.finite and all(part.idle for part in clause.parts)
+    placed = clause.subject == [phrase] and any(_is_here_and_now(part) for part in clause.predicates[:1])
+    return specific and pointed and clause.finite and (placed or all(part.idle for part in clause.parts))
+
+
+def _is_here_and_now(part: Part) -> bool:
+    """'Is parked behind the horse' and 'is sitting on the sofa', but not 'lives in the sea'."""
+    by_a_thing = any(noun.definite and is_thing(noun) for noun in part.nouns)
+    return by_a_thing and part.locating and bool(part.predicate and part.auxiliaries) and not part.negated
 
 
 def _is_elsewhere(phrase: Phrase, move: Move) -> bool:

@@ -17,7 +17,7 @@ from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tokens import EDGE, Token
 from dehall.language.syntax.tree import Clause, Part, with_owners
 from dehall.language.words import words
-from dehall.language.words.nouns import CLOTHES, PEOPLE
+from dehall.language.words.nouns import CLOTHES, PEOPLE, SETTINGS
 from dehall.state import Span, Verdict
 
 Presence = Callable[[str], Verdict]
@@ -43,10 +43,12 @@ class TextBuilder(SceneBuilder):
                 self.objects[outer] = self.objects[meant[outer]]
             options = [] if hedged else _options(part, clause)
             for phrase in with_owners(outer):
-                if phrase.wh or not _is_spoken_of(phrase, part):
+                if phrase.wh or not _is_spoken_of(phrase, part) or _is_offstage(phrase, outer, clause):
                     continue
                 if _denies(phrase, part, clause) or is_capped(phrase):
                     read &= self._without_presuming(phrase, part, clause)
+                elif _is_landmark(phrase, part, clause) and not (options or _is_checked(phrase)):
+                    self.thing(phrase, "stated")
                 elif _is_checked(phrase) and _asserts(phrase, part, clause):
                     left = self._likeliest(options) if phrase in options else [phrase]
                     read &= all(map(_is_checked, left))
@@ -124,6 +126,21 @@ class TextBuilder(SceneBuilder):
 
 def _is_checked(phrase: Phrase) -> bool:
     return is_thing(phrase) or is_coloured(phrase)
+
+
+def _is_landmark(phrase: Phrase, part: Part | None, clause: Clause) -> bool:
+    """Whether the clause is there to place a known thing by this setting: 'The cat is on the floor.'"""
+    if part is None or part.kind != "finite" or not (part.copular and part.predicate) or part.negated:
+        return False
+    known = bool(part.hosts) and all(host.definite and is_thing(host) for host in part.hosts)
+    setting = phrase in part.nouns and phrase.definite and phrase.noun in SETTINGS
+    return known and setting and not part.supposed and not clause.is_option(part)
+
+
+def _is_offstage(phrase: Phrase, outer: Phrase, clause: Clause) -> bool:
+    """'Someone's shoes' and 'someone left a bag' do not put that someone in the photo."""
+    past = any(part.verb.tag == "ED" and not part.auxiliaries for part in clause.parts[:1])
+    return phrase.pronoun and (phrase is not outer or (past and phrase in clause.subject))
 
 
 def _is_plain(phrase: Phrase) -> bool:

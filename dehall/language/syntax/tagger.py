@@ -184,7 +184,7 @@ class _Tagger:
         if (
             token.word == "left"
             and before.tag not in _BEFORE_NOUN
-            and self._ahead().word in ("on", "in", "at")
+            and self._ahead().word in ("on", "in", "at", "a", "an", "his", "her", "their", "some")
         ):
             return "ED"
         if token.word == "right" and before.word == "," and self._ahead().tag == "END":

@@ -26,7 +26,7 @@ GROUPS = table("""
 """)
 NARROWER = table("""
     dog: puppy pup doggy poodle labrador retriever terrier bulldog beagle husky pug dalmatian german_shepherd
-         chihuahua collie dachshund corgi;
+         chihuahua collie dachshund corgi pit_bull;
     cat: kitten kitty tabby; horse: pony foal; cow: bull ox; sheep: lamb ram; bear: polar_bear grizzly;
     bird: duck duckling goose swan hen rooster pigeon dove seagull gull eagle hawk owl parrot parakeet crow
           raven sparrow robin penguin flamingo peacock ostrich pelican heron stork hummingbird woodpecker;
@@ -43,7 +43,7 @@ RELATED = table("""
     luggage_item baggage briefcase; cell phone: phone telephone; oven: stove stovetop; motorcycle: scooter;
     train+bus: tram streetcar trolley; train: train_car railcar; chair: stool; chair+bench+couch: seat;
     remote: controller; sports ball: baseball football basketball volleyball beach_ball;
-    sink: basin washbasin; person: pitcher batter;
+    sink: basin washbasin; person: pitcher batter adult baby youngster mother father mom dad;
     teddy bear: stuffed_animal stuffed_bear toy_bear plush_bear; toilet: urinal toilet_bowl; cow: calf;
     baseball glove: glove; refrigerator: freezer; book: notebook magazine; bed: mattress crib
 """)

@@ -79,7 +79,8 @@ SIDEWAYS = {
 }
 PREDICATES = SIDEWAYS | table("""
     above: above higher_than; over: over; below: below lower_than; under: under underneath beneath;
-    next to: next_to beside near near_to close_to by alongside adjacent_to; far from: far_from far_away_from;
+    next to: next_to beside near near_to close_to by alongside adjacent_to at_the_side_of;
+    far from: far_from far_away_from;
     on: on upon atop on_top_of on_the_top_of; in: in inside inside_of within;
     in front of: in_front_of infront_of ahead_of; behind: behind in_back_of;
     touching: in_contact_with in_direct_contact_with in_physical_contact_with

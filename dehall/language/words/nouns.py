@@ -24,7 +24,7 @@ ANIMALS = words("""
     swan chicken hen rooster turkey pigeon dove seagull gull eagle hawk owl parrot parakeet crow raven sparrow
     robin penguin flamingo peacock ostrich pelican heron stork hummingbird woodpecker insect bee butterfly
     spider ant ladybug snail poodle labrador retriever golden_retriever terrier bulldog beagle husky pug
-    dalmatian german_shepherd chihuahua collie dachshund corgi tabby hedgehog
+    dalmatian german_shepherd chihuahua collie dachshund corgi pit_bull tabby hedgehog
 """)
 CLOTHES = words("""
     shirt t-shirt tshirt tee_shirt blouse sweater sweatshirt hoodie jacket coat raincoat vest suit tuxedo
@@ -134,7 +134,7 @@ ABSTRACT = words("""
 COLLECTIONS = words("""
     group bunch herd flock crowd pack pile stack row line set collection assortment variety array number lot
     lots plenty couple pair total team family fleet cluster handful dozens hundreds slice piece
-    bit loaf kind type sort breed species brand
+    bit loaf bed sea kind type sort breed species brand
 """)
 """Before 'of' these measure or classify the next noun, which is the thing meant."""
 KINDS = words("kind type sort breed species brand")

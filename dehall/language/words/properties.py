@@ -10,6 +10,11 @@ SHADES = {colour: colour for colour in COLOURS} | table("""
     brown: tan beige khaki bronze brownish;
     white: ivory off-white whitish; gray: grey silver grayish greyish; orange: ginger
 """)
+BORDERING = table("""
+    white: silver beige; brown: maroon burgundy gold golden blond blonde ginger; black: navy;
+    green: turquoise teal aqua; yellow: tan khaki ivory; purple: magenta fuchsia; blue: indigo
+""")
+"""Shades that may as well be called by a second basic colour."""
 TINTS = words("light dark bright pale deep navy sky neon royal lime")
 MATERIALS = table("""
     wooden: wooden wood bamboo; metal: metal metallic steel iron aluminum stainless_steel brass copper chrome;
