@@ -13,8 +13,8 @@ from dehall.evidence import Calibration
 from dehall.evidence.calibration import prior, rule_key, tools_of
 from dehall.evidence.geometry import overlap
 from dehall.evidence.instances import distinct
-from dehall.evidence.objects import classes_for, offset_key
 from dehall.evidence.scale import Weighing
+from dehall.evidence.sightings import classes_for, offset_key
 from dehall.images import Photo, load_photo
 from dehall.state import Box, SceneGraph, SceneObject, Usage
 from dehall.toolkit import Toolkit
@@ -24,8 +24,8 @@ Fractions = tuple[float, float, float, float]
 Boxes = dict[str, dict[str, list[Fractions]]]
 """The true boxes by file name and label, as fractions of the picture."""
 
-ROUNDS = 2
-"""Which evidence is gathered depends on the weights, so the second round gathers with those of the first."""
+ROUNDS = 3
+"""Which evidence is gathered depends on the weights, so each round gathers with those of the one before."""
 FEWEST = 15
 _SAME_THING = 0.35
 

@@ -7,7 +7,7 @@ import numpy as np
 from dehall.evidence.calibration import BIAS, Features
 
 _PULL = 2.0
-_OFFSET_PULL = 2.5
+_OFFSET_PULL = 1.0
 _STEPS = 100
 
 

@@ -6,14 +6,15 @@ from dehall import language
 from dehall.evidence.calibration import Features
 from dehall.evidence.geometry import close_up, place, place_fit
 from dehall.evidence.look import Look
+from dehall.evidence.probes import attribute_probe
 from dehall.evidence.scale import Scale, logit
 from dehall.evidence.subjects import MOST_CANDIDATES, Subject
-from dehall.state import Attribute, Box, Evidence, SceneGraph, SceneObject
-from dehall.tools import Probe
+from dehall.state import Attribute, Box, Evidence
 
 _ASK_FOR = {"colour": "What color is the {}?", "material": "What is the {} made of?"}
 _MOST_RIVALS = 11
 _ENOUGH = 1.5
+_CLOSER_BETWEEN = (-5.0, 0.4)
 
 
 def check_attribute(
@@ -26,7 +27,10 @@ def check_attribute(
     if language.family(attribute.value) == "place":
         return _check_place(attribute, subject, look, scale)
     best: tuple[float, Features, int, str | None] | None = None
-    views = [close_up(each.box, look.size) for each in subject.candidates[:MOST_CANDIDATES]] or [None]
+    # "Is the man sitting?" means one man, whom the matcher picks out better than the best of three crops.
+    which = attribute.role == "asked" and subject.sighting.thing.role == "presumed"
+    boxed = [] if which and len(subject.candidates) > 1 else subject.candidates[:MOST_CANDIDATES]
+    views = [close_up(each.box, look.size) for each in boxed] or [None]
     for index, view in enumerate(map(look.afford, views)):
         if (seen := _observe(attribute, beside, subject.label, view, look)) is None:
             break
@@ -37,6 +41,10 @@ def check_attribute(
             break
     if best is None:
         return None
+    # A small thing with no box of its own may show its colour only at a higher resolution.
+    if not subject.candidates and _CLOSER_BETWEEN[0] < best[0] < _CLOSER_BETWEEN[1] and look.can_look_closer:
+        seen = _observe(attribute, beside, subject.label, None, look, closer=True)
+        best = (scale.odds(_rule(attribute), seen[0]), seen[0], 0, seen[1]) if seen else best
     attribute.found = best[3] or attribute.found
     if attribute.role == "presumed" and best[0] > 0:
         subject.candidates = subject.candidates[best[2] : best[2] + 1]
@@ -55,18 +63,18 @@ def _rule(attribute: Attribute) -> str:
 
 
 def _observe(
-    attribute: Attribute, beside: set[str], label: str, view: Box | None, look: Look
+    attribute: Attribute, beside: set[str], label: str, view: Box | None, look: Look, closer: bool = False
 ) -> tuple[Features, str | None] | None:
     """The evidence from one view, and the rival value that beats this one, if any does."""
     value, kind = attribute.value, language.family(attribute.value)
     allies = {language.basic_colour(each) or each for each in beside}
     rivals = [each for each in language.rivals(value) if each not in allies]
     values = [language.basic_colour(value) or value, *rivals[:_MOST_RIVALS]]
-    choices = [_probe(label, each, _ASK_FOR.get(kind)) for each in values] if len(values) > 1 else []
-    if (scores := look.match([_probe(label, value, None), *choices], view)) is None:
+    choices = [attribute_probe(label, each, _ASK_FOR.get(kind)) for each in values] if len(values) > 1 else []
+    if (scores := look.match([attribute_probe(label, value, None), *choices], view, closer)) is None:
         return None
     features, rival = {f"{look.matcher_family}.crop": logit(scores[0])}, None
-    note = f"'{value}' on {'the crop' if view else 'the whole picture'}"
+    note = f"'{value}' on {'the crop' if view else 'the whole picture'}{', closer' * closer}"
     if choices:
         strongest, name = max(zip(scores[2:], values[1:], strict=True))
         scaled = math.log if kind in _ASK_FOR else logit
@@ -83,15 +91,6 @@ def _observe(
             Evidence(tool="detector", score=round(score, 3), note=phrase(attribute, label))
         )
     return features, rival
-
-
-def _probe(label: str, value: str, question: str | None) -> Probe:
-    attribute = Attribute(id="a", object_id="o", value=value)
-    scene = SceneGraph(objects=[SceneObject(id="o", label=label)], attributes=[attribute])
-    caption = language.caption_for(scene, attribute)
-    if question:
-        return Probe(caption, question.format(label), value)
-    return Probe(caption, language.question_for(scene, attribute))
 
 
 def _check_place(attribute: Attribute, subject: Subject, look: Look, scale: Scale) -> float | None:

@@ -20,6 +20,7 @@ _PRIORS: dict[str, tuple[float, float]] = {
     "quick": (2.0, -0.6),
     "better": (2.0, -0.6),
     "worse": (2.0, -0.6),
+    "zoom": (2.0, -0.6),
     "score": (2.0, -0.6),
     "phrase": (0.3, -0.6),
     "whole": (0.45, 0.0),
@@ -29,15 +30,21 @@ _PRIORS: dict[str, tuple[float, float]] = {
     "reply": (0.5, 0.0),
     "overlap": (-5.0, 0.0),
     "weakest": (0.6, 0.0),
+    "contrast": (0.2, 0.0),
     "lookalike": (-0.7, 0.0),
     "single": (0.0, 0.0),
     "gap": (-4.0, 0.0),
+    "apart": (-2.1, 0.0),
+    "on": (0.85, 0.0),
+    "above": (-0.7, 0.0),
+    "support": (0.0, 0.0),
+    "vlm.support": (0.5, -3.5),
     "size": (0.0, 0.0),
     "rank": (0.0, 0.0),
     "number": (0.0, 0.0),
     "sureness": (0.0, 0.0),
 }
-_SAME_TOOL = {"worse": "better", "first": "boxes", "crop": "whole", "tiles": "whole"}
+_SAME_TOOL = {"worse": "better", "zoom": "better", "crop": "whole", "tiles": "whole"}
 
 
 class Calibration(BaseModel):
@@ -86,7 +93,7 @@ def prior(features: Features) -> dict[str, float]:
     looks = Counter(_SAME_TOOL.get(kind, kind) for kind in kinds.values())
     weights = {BIAS: 0.0}
     for name, kind in kinds.items():
-        weight, neutral = _PRIORS.get(kind, (1.0, 0.0))
+        weight, neutral = _PRIORS.get(name) or _PRIORS.get(kind, (1.0, 0.0))
         weights[name] = weight / looks[_SAME_TOOL.get(kind, kind)]
         weights[BIAS] -= weights[name] * neutral
     return weights

@@ -7,8 +7,8 @@ from dehall.evidence.calibration import Features
 from dehall.evidence.geometry import DIRECTIONS, lead, place_fit
 from dehall.evidence.instances import Instance, distinct, how_many, prominent
 from dehall.evidence.look import Look
-from dehall.evidence.objects import Sighting
 from dehall.evidence.scale import Scale, logit
+from dehall.evidence.sightings import Sighting
 from dehall.evidence.subjects import Subject
 from dehall.state import Count, Evidence, SceneGraph
 from dehall.tools import Probe
@@ -34,14 +34,15 @@ def check_count(
     instances = sighting.instances if placed is None else placed
     exact = sighting.exact and bool(sighting.detected) and placed is not None
     if exact and (count.among or max(_given_some(instances)) >= _SURE):
-        chances = scale.shares("count", _from_boxes(_given_some(instances)), count)
+        options = _from_boxes(_given_some(instances), count)
     else:
         if exact and sighting.match and (found := look.detect(sighting.match.classes, closer=True)):
             instances = distinct(found, look, scale) or instances
-        if not (options := _options(count, scene, sighting, instances, exact, look, scale)):
-            return None
-        chances = scale.shares("count", options, count)
+        options = _options(count, scene, sighting, instances, exact, look, scale)
+    if not options:
+        return None
 
+    chances = scale.shares("count", options, count)
     number = chances.index(max(chances)) + 1
     # Someone's number is replaced only by one that is probably right.
     count.found = str(number) if count.role != "stated" or max(chances) >= 0.5 else None
@@ -50,7 +51,13 @@ def check_count(
         count.evidence.insert(0, Evidence(tool="detector", boxes=boxes, note="distinct boxes"))
     if count.value is None:
         return logit(max(chances))
-    value = count.value
+    return _judge(count, count.value, chances, instances if exact else None, scale)
+
+
+def _judge(
+    count: Count, value: int, chances: list[float], boxed: list[Instance] | None, scale: Scale
+) -> float:
+    """The log-odds that a given number holds. `boxed` is None unless the boxes show just what is counted."""
     enough, at_most = sum(chances[max(value - 1, 0) :]), sum(chances[:value])
     if count.bound != "exactly":
         return logit(enough if count.bound == "at_least" else at_most)
@@ -62,9 +69,9 @@ def check_count(
             _NEAR_MISSES
         )
     # "The two men" passes over others in the background, but not a third who is as plain to see.
-    too_many = sum(how_many(prominent(instances, 0.3))[value + 1 :])
-    holds = enough * (1 - too_many) if exact and value else enough if value else 0.0
-    if not exact or value > _MOST_ASKED:
+    too_many = sum(how_many(prominent(boxed or [], 0.3))[value + 1 :])
+    holds = enough * (1 - too_many) if value else 0.0
+    if boxed is None or value > _MOST_ASKED:
         return logit(holds, 0.9 if value <= _MOST_ASKED else 0.7)
     return scale.odds("stated_count", {"count": logit(holds, 0.995)}, count)
 
@@ -94,14 +101,14 @@ def _given_some(instances: list[Instance]) -> list[float]:
     return [chance / sum(chances) for chance in chances] + [0.0] * max(2, _MOST_ASKED - len(chances))
 
 
-def _from_boxes(chances: list[float]) -> list[Features]:
-    """People seldom ask how many there are of one thing, and detectors miss more than they invent."""
+def _from_boxes(chances: list[float], count: Count) -> list[Features]:
+    """Detectors miss more than they invent, and people seldom ask how many there are of one thing."""
     likeliest = chances.index(max(chances)) + 1
     return [
         {
             "boxes": math.log(chance + _MISSED ** (1 + min(abs(n - likeliest), 8))),
-            "number": math.log(n),
-            "single": float(n == 1),
+            "number": math.log(n) if count.role != "asked" or count.value is None else 0.0,
+            "single": float(n == 1 and (count.role != "asked" or count.value is None)),
         }
         for n, chance in enumerate(chances, 1)
     ]
@@ -129,16 +136,14 @@ def _options(
     ]
     crowd = exact and chances.index(max(chances)) >= _MOST_ASKED - 1
     if crowd or (scores := look.match(probes)) is None:
-        return _from_boxes(chances) if exact else []
+        return _from_boxes(chances, count) if exact else []
     note = f"its own count is {scores.index(max(scores)) + 1}"
     count.evidence.append(Evidence(tool="matcher", score=round(max(scores), 3), note=note))
     options = [{f"{look.matcher_family}.reply": math.log(score + 0.002)} for score in scores]
-    quick = look.detect(sighting.match.classes) if exact and sighting.match else None
-    boxed, first = _from_boxes(chances), _from_boxes(_given_some(distinct(quick or [], look, scale)))
-    for index, option in enumerate(options):
-        if exact:
-            option |= boxed[index] | {"first": first[index]["boxes"]}
-        elif sighting.boxes_all:
-            # There cannot be more women than people, or more red cups than cups.
+    if exact:
+        return [option | boxed for option, boxed in zip(options, _from_boxes(chances, count), strict=False)]
+    if sighting.boxes_all:
+        # There cannot be more women than people, or more red cups than cups.
+        for index, option in enumerate(options):
             option["ceiling"] = math.log(sum(chances[index:]) + 0.02)
     return options

@@ -19,6 +19,9 @@ class Instance:
     probability: float
 
 
+Pair = tuple[Instance, Instance]
+
+
 def distinct(detections: list[Detection], look: Look, scale: Scale) -> list[Instance]:
     """The likeliest first. A box that repeats a surer one gets a low probability."""
     strong = [each for each in detections[:_MOST] if each.score >= _WEAKEST] or detections[:1]

@@ -28,7 +28,7 @@ class Look:
     failed: bool = False
     glancing: bool = False
     """No crop or closer view is paid for."""
-    _detections: dict[tuple[str, bool], list[Detection]] = field(default_factory=dict)
+    _detections: dict[tuple[Box | None, bool, str], list[Detection]] = field(default_factory=dict)
     _scores: dict[tuple[Box | None, bool, Probe], float] = field(default_factory=dict)
     _crops: set[Box] = field(default_factory=set)
 
@@ -53,22 +53,34 @@ class Look:
     def can_look_closer(self) -> bool:
         return not self.glancing and hasattr(self.matcher, "match_closely")
 
-    def detect(self, labels: Iterable[str], closer: bool = False) -> list[Detection] | None:
+    @property
+    def can_zoom(self) -> bool:
+        return getattr(self.detector, "detect_within", None) is not None
+
+    def detect(
+        self, labels: Iterable[str], closer: bool = False, box: Box | None = None
+    ) -> list[Detection] | None:
         """The boxes for these labels, the surest first, or None if the detector cannot say."""
         wanted = list(dict.fromkeys(labels))
-        if new := [label for label in wanted if (label, closer) not in self._detections]:
+        if new := [label for label in wanted if (box, closer, label) not in self._detections]:
             if self.detector is None:
                 return None
             self.usage.detector_calls += 1
-            given = {"detector": self.detector, "photo": self.photo, "labels": new, "closer": closer}
+            given = {
+                "detector": self.detector,
+                "photo": self.photo,
+                "labels": new,
+                "closer": closer,
+                "box": box,
+            }
             found = self._try("detector", lambda: [Detection(**d) for d in detect_objects.invoke(given)])
             if found is None:
                 self.detector = None
                 return None
             for label in new:
-                self._detections[label, closer] = [each for each in found if each.label == label]
+                self._detections[box, closer, label] = [each for each in found if each.label == label]
         return sorted(
-            (d for label in wanted for d in self._detections[label, closer]), key=lambda d: -d.score
+            (d for label in wanted for d in self._detections[box, closer, label]), key=lambda d: -d.score
         )
 
     def match(

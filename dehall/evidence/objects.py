@@ -1,103 +1,59 @@
-"""Is it there? A quick detector pass first, then a finer pass and the matcher for as long as it is close."""
+"""Is it there? A quick detector pass first, then finer passes and the matcher for as long as it is close."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from itertools import islice
 
 from dehall import language
-from dehall.evidence.calibration import Features
-from dehall.evidence.geometry import area, surround
-from dehall.evidence.instances import Instance, distinct, likely
+from dehall.evidence.geometry import surround
+from dehall.evidence.instances import distinct
 from dehall.evidence.look import Look
+from dehall.evidence.probes import presence_probe
 from dehall.evidence.scale import Scale, logit
-from dehall.language import ClassMatch
+from dehall.evidence.sightings import Sighting
 from dehall.language.words.nouns import CLOTHES
-from dehall.state import Box, Evidence, SceneObject
-from dehall.tools import Probe
+from dehall.state import Evidence, SceneObject
+from dehall.tools import Detection, Probe
 
-_WORTH_A_CROP = 2.0
-_PREMISE_STANDS = -0.75
-_TILES_BETWEEN = (-2.2, 0.7)
-_NEVER = -7.0
-
-
-@dataclass
-class Sighting:
-    """All that the tools found for one label."""
-
-    thing: SceneObject
-    match: ClassMatch | None
-    """The detector's classes that bear on the label."""
-    detected: Features = field(default_factory=dict)
-    matched: Features = field(default_factory=dict)
-    context: Features = field(default_factory=dict)
-    instances: list[Instance] = field(default_factory=list)
-    best: tuple[float, Box] | None = None
-    evidence: list[Evidence] = field(default_factory=list)
-    odds: float | None = None
-    failed: bool = False
-    offset_key: str = ""
-
-    @property
-    def exact(self) -> bool:
-        """Whether the detector's boxes are this label's boxes, no more and no fewer."""
-        return self.match is not None and self.match.fit == "same" and not self.match.wider
-
-    @property
-    def boxes_all(self) -> bool:
-        """Whether each such thing should have a box, though a box may be something else."""
-        return (
-            bool(self.instances) and self.match is not None and (self.exact or self.match.fit == "narrower")
-        )
-
-    @property
-    def located(self) -> bool:
-        """Whether the boxes are worth using. Those of a related class are only if it is plainly there."""
-        return self.boxes_all or (self.best is not None and self.best[0] >= 0.7)
-
-
-def presence_probe(label: str) -> Probe:
-    caption = language.with_article(label)
-    return Probe(caption, f"{'Are' if language.is_plural(label) else 'Is'} there {caption} in the image?")
+# The log-odds between which a dear look could still change the verdict.
+_CROP_BETWEEN = {"presumed": (-3.0, -0.75), "stated": (-3.0, 2.0), "asked": (-2.0, 2.0), "seen": (-2.0, 2.0)}
+_TILES_BETWEEN = (-2.6, 0.7)
+_FAINT, _PLAIN = 0.05, 0.95
 
 
 def find_objects(things: Sequence[SceneObject], look: Look, scale: Scale) -> dict[str, Sighting]:
     """One sighting for each label. Each step asks its tool once for all the labels that are still open."""
-    sightings = {thing.label: Sighting(thing, classes_for(thing.label, look)) for thing in reversed(things)}
+    sightings = {thing.label: Sighting.of(thing, look) for thing in reversed(things)}
     pending = list(sightings.values())
-    for step in (_quick_pass, _closer_pass, _whole_picture, _crop, _tiles):
+    for step in (quick_pass, _closer_pass, _zoom, _whole_picture, _crop, _tiles):
         step(pending, look, scale)
         for each in pending:
-            each.odds, each.failed = _weigh(each, scale), look.failed
+            each.odds, each.failed = each.weigh(look, scale), look.failed
         pending = [each for each in pending if not _done(each, scale)]
     return sightings
 
 
-def classes_for(label: str, look: Look) -> ClassMatch | None:
-    return (
-        ClassMatch((label,), "same")
-        if look.classes is None
-        else language.detector_classes(label, look.classes)
-    )
+def _done(each: Sighting, scale: Scale) -> bool:
+    if each.odds is None or (scale.policy == "veto" and not each.matched):
+        return False
+    return scale.settled(each.thing, each.odds)
 
 
-def offset_key(match: ClassMatch, look: Look) -> str:
-    return f"{look.detector_family} {'+'.join(match.classes)}"
-
-
-def _quick_pass(pending: list[Sighting], look: Look, scale: Scale) -> None:
+def quick_pass(pending: list[Sighting], look: Look, scale: Scale) -> None:
     _detect(pending, look, scale, closer=False)
 
 
 def _closer_pass(pending: list[Sighting], look: Look, scale: Scale) -> None:
-    """For the labels whose classes are in doubt, and whose classes' absence would mean something."""
-    doubtful = [
+    _detect(_doubted_by_detector(pending, scale), look, scale, closer=True)
+
+
+def _doubted_by_detector(pending: list[Sighting], scale: Scale) -> list[Sighting]:
+    """The labels whose classes are in doubt, and whose classes' absence would mean something."""
+    return [
         each
         for each in pending
-        if each.match and each.match.fit != "related" and each.detected and not each.match.wider
-        if not scale.settled(each.thing, scale.odds("object", each.detected))
+        if each.covered and (odds := each.class_odds(scale)) is not None
+        if (each.exact and scale.policy != "veto") or not scale.settled(each.thing, odds)
     ]
-    _detect(doubtful, look, scale, closer=True)
 
 
 def _detect(sightings: list[Sighting], look: Look, scale: Scale, closer: bool) -> None:
@@ -105,27 +61,54 @@ def _detect(sightings: list[Sighting], look: Look, scale: Scale, closer: bool) -
     for each in sightings:
         if each.match is None or (found := look.detect(each.match.classes, closer)) is None:
             continue
-        score = found[0].score if found else 0.0
+        what = f"{'closer' if closer else 'quick'} pass for {language.join_words(each.match.classes, 'or')}"
+        score = _note_best(each, found, what)
         # A small thing may show in only one of the passes, so the better one is the more telling.
         worse, *better = sorted([*each.detected.values(), logit(score)])
         names = ("worse", "better") if better else ("quick",)
         each.detected = {
             f"{look.detector_family}.{n}": v for n, v in zip(names, [worse, *better], strict=True)
         }
-        each.offset_key = offset_key(each.match, look)
         if found and (each.best is None or score >= each.best[0]):
             each.best, each.instances = (score, found[0].box), distinct(found, look, scale)
-        note = f"{'closer' if closer else 'quick'} pass for {language.join_words(each.match.classes, 'or')}"
-        boxes = [found[0].box] if score >= 0.3 else []
-        each.evidence.append(Evidence(tool="detector", score=round(score, 3), boxes=boxes, note=note))
+
+
+def _zoom(pending: list[Sighting], look: Look, scale: Scale) -> None:
+    """The detector again, around its best guess: it is far better at large things than at small ones."""
+    for each in _doubted_by_detector(pending, scale):
+        if each.match is None or len(each.detected) < 2 or not look.can_zoom:
+            continue
+        if _is_misnamed(each, look):
+            each.best, each.misnamed = None, True
+        odds = max(each.detected.values())
+        if each.best:
+            found = look.detect(each.match.classes, box=surround(each.best[1], look.size, 2.0, 0.15))
+            if found is None:
+                return
+            odds = logit(_note_best(each, found, "around its best box"))
+        each.detected[f"{look.detector_family}.zoom"] = odds
+
+
+def _is_misnamed(each: Sighting, look: Look) -> bool:
+    """Whoever says "the bicycle" of a plain motorcycle does not mean a trace of one behind it."""
+    faint = each.best is not None and each.best[0] < _FAINT
+    return faint and each.thing.role == "presumed" and _lookalike(each, look) >= _PLAIN
+
+
+def _note_best(each: Sighting, found: list[Detection], note: str) -> float:
+    """The best score of a pass, which is added to the evidence."""
+    score = found[0].score if found else 0.0
+    boxes = [found[0].box] if score >= 0.3 else []
+    each.evidence.append(Evidence(tool="detector", score=round(score, 3), boxes=boxes, note=note))
+    return score
 
 
 def _whole_picture(pending: list[Sighting], look: Look, scale: Scale) -> None:
     for each, score in zip(pending, _presence(pending, look, closer=False), strict=False):
         each.matched[f"{look.matcher_family}.whole"] = logit(score)
         each.evidence.append(Evidence(tool="matcher", score=round(score, 3), note="whole picture"))
-        if each.exact and each.detected and look.classes is not None:
-            each.context = {f"{look.detector_family}.lookalike": _lookalike(each.thing.label, look)}
+        if each.covered and each.detected and look.classes is not None:
+            each.lookalike = {f"{look.detector_family}.lookalike": _lookalike(each, look)}
 
 
 def _presence(sightings: list[Sighting], look: Look, closer: bool) -> list[float]:
@@ -135,9 +118,10 @@ def _presence(sightings: list[Sighting], look: Look, closer: bool) -> list[float
     return [max(own) for ways in probes if (own := list(islice(scores, len(ways))))]
 
 
-def _lookalike(label: str, look: Look) -> float:
+def _lookalike(each: Sighting, look: Look) -> float:
     """The best score of a thing that is taken for this one, which explains away some of its evidence."""
-    found = look.detect(name for name in language.alternatives(label) if name in (look.classes or ()))
+    others = language.alternatives(each.thing.label)
+    found = look.detect(name for name in others if name in (look.classes or ()))
     return found[0].score if found else 0.0
 
 
@@ -153,11 +137,10 @@ def _crop(pending: list[Sighting], look: Look, scale: Scale) -> None:
     for each in pending:
         if each.best is None or not each.matched or each.odds is None or scale.policy == "veto":
             continue
-        # Only where it could change the verdict: a premise that is not about to be disputed needs none.
-        most = _PREMISE_STANDS if each.thing.role == "presumed" else _WORTH_A_CROP
-        if not -_WORTH_A_CROP <= scale.with_belief(each.thing, each.odds) <= most:
+        least, most = _CROP_BETWEEN[each.thing.role]
+        if not least <= scale.with_belief(each.thing, each.odds) <= most:
             continue
-        if not each.exact and each.best[0] < 0.5:
+        if not each.covered and each.best[0] < 0.5:
             continue
         crop = look.afford(surround(each.best[1], look.size, 2.2, 0.3))
         if crop and (scores := look.match([presence_probe(each.thing.label)], crop)):
@@ -176,58 +159,5 @@ def _tiles(pending: list[Sighting], look: Look, scale: Scale) -> None:
         if _TILES_BETWEEN[0] < scale.with_belief(each.thing, each.odds) < _TILES_BETWEEN[1]
     ]
     for each, score in zip(doubtful, _presence(doubtful, look, closer=True), strict=False):
-        each.context = {f"{look.matcher_family}.tiles": logit(score)}
+        each.tiled = {f"{look.matcher_family}.tiles": logit(score)}
         each.evidence.append(Evidence(tool="matcher", score=round(score, 3), note="whole picture, closer"))
-
-
-def _weigh(each: Sighting, scale: Scale) -> float | None:
-    if each.exact and each.detected and scale.policy != "veto":
-        offset = scale.calibration.offsets.get(each.offset_key, 0.0)
-        return scale.odds("object", each.detected | each.matched | each.context, each.thing) + offset
-    of_class = scale.odds("object", each.detected) if each.detected else None
-    # Several looks at a word that the detector cannot settle count as the most favourable one.
-    looks = {name.replace(".crop", ".whole"): max(each.matched.values()) for name in each.matched}
-    of_word = scale.odds("word", looks | ({} if each.exact else each.context), each.thing) if looks else None
-    if of_class is None or each.match is None:
-        return of_word
-    if scale.policy == "veto" and (each.exact or each.match.fit == "narrower"):
-        return _NEVER if of_class < 0 else 0.0 if of_word is None else of_word
-    if each.match.fit == "narrower":
-        if of_word is None:
-            return of_class if of_class < 0 else None
-        # Someone who says "the man" of a picture with a person in it is seldom wrong.
-        return min(of_class, of_word + (0.0 if each.thing.role == "asked" else 1.0))
-    if each.match.fit == "same" and of_class > 0:
-        return max(of_class, of_word or 0)
-    return None if of_word is None else of_word + max(of_class, 0) / 2
-
-
-def _done(each: Sighting, scale: Scale) -> bool:
-    if each.odds is None or (scale.policy == "veto" and not each.matched):
-        return False
-    return scale.settled(each.thing, each.odds)
-
-
-def find_substitute(thing: SceneObject, taken: set[str], look: Look, scale: Scale) -> Sighting | None:
-    """What was probably meant by something absent: a thing that is surely there and not spoken of already."""
-    match = classes_for(thing.label, look)
-    wider = match.classes if match and match.fit == "narrower" else ()
-    # A chat model may have named it already.
-    candidates = [thing.found] if thing.found else [*wider, *language.alternatives(thing.label)]
-    candidates = [name for name in candidates if name not in taken]
-    return next(iter(sure_of(candidates, look, scale)), None)
-
-
-def sure_of(labels: Sequence[str], look: Look, scale: Scale) -> list[Sighting]:
-    """Those of the labels that the quick pass leaves no doubt about, in order."""
-    things = [SceneObject(id=label, label=label, role="seen") for label in labels]
-    sightings = [Sighting(thing, classes_for(thing.label, look)) for thing in things]
-    sightings = [each for each in sightings if each.exact]
-    _quick_pass(sightings, look, scale)
-    for each in sightings:
-        each.odds = scale.odds("object", each.detected) if each.detected else None
-    return [each for each in sightings if each.odds is not None and each.odds >= 1.5]
-
-
-def prominence(each: Sighting) -> int:
-    return sum(area(instance.box) for instance in likely(each.instances))

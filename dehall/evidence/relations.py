@@ -4,15 +4,14 @@ from itertools import product
 
 from dehall import language
 from dehall.evidence.calibration import Features
+from dehall.evidence.contact import check_contact
 from dehall.evidence.geometry import DIRECTIONS, close_up, gap, lead, union
-from dehall.evidence.instances import Instance
+from dehall.evidence.instances import Pair
 from dehall.evidence.look import Look
+from dehall.evidence.probes import relation_probe
 from dehall.evidence.scale import Scale, logit, sigmoid
 from dehall.evidence.subjects import Subject
-from dehall.state import Evidence, Relation, SceneGraph, SceneObject
-from dehall.tools import Probe
-
-Pair = tuple[Instance, Instance]
+from dehall.state import Evidence, Relation
 
 _MOST_BOXES = 12
 _TOUCHING, _NEAR = 0.1, 0.4
@@ -37,7 +36,10 @@ def check_relation(
         return None  # Without boxes, a matcher only guesses at left and right.
     else:
         pair = min(apart, key=lambda each: gap(each[0].box, each[1].box), default=None)
-        odds = _scored(relation, pair, subject, other, look, scale)
+        # "Is the dog on the dog?" makes no sense.
+        contact = relation.predicate == "touching" and subject.label != other.label
+        check = check_contact if contact else _scored
+        odds = check(relation, pair, subject, other, look, scale)
     if pair and relation.role == "presumed" and odds is not None and odds > 0:
         subject.candidates, other.candidates = [pair[0]], [pair[1]]
     return odds
@@ -87,11 +89,11 @@ def _scored(
         if features:
             note = f"{distance:.1f} box sides apart"
             relation.evidence.append(Evidence(tool="geometry", boxes=[a, b], note=note))
-    probes = [_probe(subject.label, predicate, other.label)]
+    probes = [relation_probe(subject.label, predicate, other.label)]
     if reverse := language.opposite(predicate):
-        probes.append(_probe(subject.label, reverse, other.label))
+        probes.append(relation_probe(subject.label, reverse, other.label))
     elif predicate not in _MUTUAL and subject.label != other.label:
-        probes.append(_probe(other.label, predicate, subject.label))
+        probes.append(relation_probe(other.label, predicate, subject.label))
     if (scores := look.match(probes, view)) is not None:
         features[f"{look.matcher_family}.crop"] = logit(scores[0])
         note = f"'{probes[0].caption}'"
@@ -103,10 +105,3 @@ def _scored(
         boxes = [view] if view else []
         relation.evidence.append(Evidence(tool="matcher", score=round(scores[0], 3), boxes=boxes, note=note))
     return scale.odds("relation", features, relation) if features else None
-
-
-def _probe(subject: str, predicate: str, other: str) -> Probe:
-    relation = Relation(id="r", subject_id="a", predicate=predicate, object_id="b")
-    objects = [SceneObject(id="a", label=subject), SceneObject(id="b", label=other)]
-    scene = SceneGraph(objects=objects, relations=[relation])
-    return Probe(language.caption_for(scene, relation), language.question_for(scene, relation))

@@ -3,18 +3,12 @@
 import math
 from dataclasses import dataclass, field
 
-from dehall import language
 from dehall.evidence.calibration import BIAS, Calibration, Features
 from dehall.settings import Policy
-from dehall.state import Attribute, Count, Element, SceneObject
+from dehall.state import Count, Element
 
 SUPPORTED = 0.6
 CONTRADICTED = 0.4
-# Contradicting someone's own words takes more than leaning to no. People seldom ask about a thing that is not
-# there, and denying it wrongly costs most when that turns a yes into a no.
-DISPUTED = 0.3
-DISPUTED_OBJECT = 0.11
-DISPUTED_SUBJECT = 0.04
 _SETTLED = 2.5
 """Log-odds beyond which a further look seldom changes the verdict."""
 _MOST_BELIEF = 0.97
@@ -66,13 +60,16 @@ class Scale:
         odds = self.with_belief(element, odds)
         if element.role in ("presumed", "stated") and not element.negated and element.belief is None:
             # Someone's word needs little backing, but nobody is contradicted on one quick look.
-            return odds >= _SETTLED / 2
+            return odds >= _SETTLED * (0.5 if element.role == "presumed" else 0.8)
         return abs(odds) >= _SETTLED
 
     def decide(
-        self, element: Element, odds: float | None, *, failed: bool = False, asked_about: bool = False
+        self, element: Element, odds: float | None, *, bar: float = CONTRADICTED, failed: bool = False
     ) -> None:
-        """Set an element's verdict from the tools' log-odds. After a tool's failure it can only lean."""
+        """Set an element's verdict from the tools' log-odds. After a tool's failure it can only lean.
+
+        It is contradicted at or below the probability `bar`.
+        """
         element.verdict, element.probability, element.confidence = "unknown", None, None
         if odds is None:
             return
@@ -85,7 +82,7 @@ class Scale:
             element.verdict = "supported"
         elif isinstance(element, Count) and element.value is None:
             return
-        elif holds <= _bar(element, asked_about):
+        elif holds <= bar:
             element.verdict = "contradicted"
 
     def _scores(self, rule: str, options: list[Features], about: object) -> list[float]:
@@ -96,29 +93,6 @@ class Scale:
             weights.get(BIAS, 0.0) + sum(weights.get(name, 0.0) * value for name, value in features.items())
             for features in options
         ]
-
-
-def _bar(element: Element, asked_about: bool) -> float:
-    """The probability at or below which an element is contradicted."""
-    if element.role == "presumed" and element.kind == "object":
-        return DISPUTED_SUBJECT if asked_about else DISPUTED_OBJECT
-    if element.role == "stated" and _is_detected(element):
-        return CONTRADICTED  # Models that describe a photo do invent objects, and here two tools have looked.
-    if element.role in ("presumed", "stated"):
-        return DISPUTED_OBJECT if is_vague(element) else DISPUTED
-    return CONTRADICTED
-
-
-def is_vague(element: Element) -> bool:
-    """Whether a picture can hardly refute it: a size is relative, and any paved ground is 'a street'."""
-    if isinstance(element, Attribute):
-        return language.family(element.value) == "size"
-    return isinstance(element, SceneObject) and language.is_scenery(element.label)
-
-
-def _is_detected(element: Element) -> bool:
-    """Whether it is an object that the detector has looked for."""
-    return element.kind == "object" and any(each.tool == "detector" for each in element.evidence)
 
 
 def on_the_matchers_word(element: Element) -> bool:

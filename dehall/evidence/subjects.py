@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from dehall.evidence.geometry import close_up
 from dehall.evidence.instances import Instance, likely, prominent
 from dehall.evidence.look import Look
-from dehall.evidence.objects import Sighting, presence_probe
+from dehall.evidence.probes import presence_probe
+from dehall.evidence.sightings import Sighting
 
 MOST_CANDIDATES = 3
 _SPECK = 0.04

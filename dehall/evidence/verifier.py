@@ -4,15 +4,18 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from dehall.evidence.attributes import check_attribute, phrase
+from dehall.evidence.bars import bars_for
 from dehall.evidence.blank import is_blank
 from dehall.evidence.counts import check_count
 from dehall.evidence.instances import likely
 from dehall.evidence.look import Look
-from dehall.evidence.objects import Sighting, classes_for, find_objects, find_substitute, prominence, sure_of
+from dehall.evidence.objects import find_objects
 from dehall.evidence.relations import check_relation
 from dehall.evidence.scale import Scale
+from dehall.evidence.sightings import Sighting, classes_for
 from dehall.evidence.statements import check_sentences
 from dehall.evidence.subjects import Subject
+from dehall.evidence.survey import find_substitute, prominence, sure_of
 from dehall.state import Attribute, Count, Element, Evidence, Relation, SceneGraph, SceneObject
 from dehall.state.scene import owners
 
@@ -39,7 +42,13 @@ class Verifier:
                 self.scale.decide(thing, _NOTHING)
             return scene
 
-        subjects = self._objects(scene)
+        sightings = self._sightings(scene)
+        bars = bars_for(scene, sightings, self.scale)
+        for thing in scene.objects:
+            sighting = sightings[thing.label]
+            thing.evidence = list(sighting.evidence)
+            self.scale.decide(thing, sighting.odds, bar=bars[thing.id], failed=sighting.failed)
+        subjects = self._subjects(scene, sightings)
         # Premises go first: they single out the thing that the rest of the question is about.
         details: list[Element] = [*scene.attributes, *scene.relations, *scene.counts]
         about: dict[str, list[Element]] = defaultdict(list)
@@ -49,9 +58,9 @@ class Verifier:
         for element in sorted(details, key=lambda each: each.role != "presumed"):
             if all(owner in subjects for owner in owners(element)):
                 odds = self._detail(element, about[owners(element)[0]], scene, subjects)
-                self.scale.decide(element, odds, failed=self.look.failed)
+                self.scale.decide(element, odds, bar=bars[element.id], failed=self.look.failed)
         if text:
-            check_sentences(text, scene, self.look, self.scale)
+            check_sentences(text, scene, bars, self.look, self.scale)
         counted = {count.object_id for count in scene.counts}
         for thing in scene.objects:
             thing.boxes = []
@@ -86,21 +95,15 @@ class Verifier:
             self.scale.decide(each.thing, each.odds)
         return [each.thing for each in sorted(sightings, key=prominence, reverse=True)]
 
-    def _objects(self, scene: SceneGraph) -> dict[str, Subject]:
-        """Decide the objects. Those that may be there, or have a substitute, are returned by id."""
+    def _sightings(self, scene: SceneGraph) -> dict[str, Sighting]:
         if self.look.classes is None:
             # An open-set detector's pass is dear, so the attribute phrases ride along with the nouns.
             phrases = [phrase(each, scene.object(each.object_id).label) for each in scene.attributes]
             self.look.detect([thing.label for thing in scene.objects] + phrases)
-        sightings = find_objects(scene.objects, self.look, self.scale)
-        asked_about = {owner for each in scene.elements if each.role == "asked" for owner in owners(each)}
-        for thing in scene.objects:
-            sighting = sightings[thing.label]
-            thing.evidence = list(sighting.evidence)
-            self.scale.decide(
-                thing, sighting.odds, failed=sighting.failed, asked_about=thing.id in asked_about
-            )
+        return find_objects(scene.objects, self.look, self.scale)
 
+    def _subjects(self, scene: SceneGraph, sightings: dict[str, Sighting]) -> dict[str, Subject]:
+        """By id, the objects that may be there or have a substitute."""
         present = {thing.label for thing in scene.objects if not _absent(thing) and thing.role != "seen"}
         matches = [classes_for(label, self.look) for label in present]
         spoken_of = present | {name for match in matches if match for name in match.classes}

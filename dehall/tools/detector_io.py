@@ -13,7 +13,7 @@ from dehall.state import Box
 if TYPE_CHECKING:
     import torch
 
-QUICK_SIDE, CLOSER_SIDE = 480, 800
+QUICK_SIDE, CLOSER_SIDE, CROP_SIDE = 480, 800, 288
 _MEAN = np.array([0.485, 0.456, 0.406], np.float32)
 _SPREAD = np.array([0.229, 0.224, 0.225], np.float32)
 
@@ -32,7 +32,9 @@ def pixel_batch(pictures: Sequence[Image.Image], side: int) -> "torch.Tensor":
     return torch.from_numpy((np.array(resized, np.float32) / 255 - _MEAN) / _SPREAD).permute(0, 3, 1, 2)
 
 
-def pixel_boxes(boxes: NDArray[np.float32], photo: Photo) -> list[Box]:
-    """Boxes given as fractions, centre then size, as corners in the original's pixels."""
+def pixel_boxes(boxes: NDArray[np.float32], photo: Photo, crop: Box | None = None) -> list[Box]:
+    """Fractions of the photo or of a crop, centre then size, as corners in the original's pixels."""
+    left, top, right, bottom = crop or (0, 0, photo.width, photo.height)
     corners = np.hstack([boxes[:, :2] - boxes[:, 2:] / 2, boxes[:, :2] + boxes[:, 2:] / 2]).clip(0, 1)
-    return [tuple(box) for box in (corners * ([photo.width, photo.height] * 2)).round().astype(int).tolist()]
+    pixels = corners * ([right - left, bottom - top] * 2) + [left, top] * 2
+    return [tuple(box) for box in pixels.round().astype(int).tolist()]

@@ -1,11 +1,12 @@
 """A detector by name. Its config says which kind it is, and that is read on first use."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 
 from dehall.errors import SetupError
 from dehall.images import Photo
 from dehall.models.loading import Lazy, read_config
+from dehall.state import Box
 from dehall.tools.detr import Detr
 from dehall.tools.grounding_dino import GroundingDino
 from dehall.tools.protocols import Detection
@@ -25,6 +26,11 @@ class NamedDetector:
 
     def detect(self, photo: Photo, labels: Sequence[str], *, closer: bool = False) -> list[Detection]:
         return self._chosen().detect(photo, labels, closer=closer)
+
+    @property
+    def detect_within(self) -> Callable[[Photo, Sequence[str], Box], list[Detection]] | None:
+        """Only DETR's pass is cheap enough to repeat on a crop."""
+        return chosen.detect_within if isinstance(chosen := self._chosen(), Detr) else None
 
     def load(self) -> None:
         self._chosen().load()

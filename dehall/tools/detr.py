@@ -14,7 +14,8 @@ from dehall.cache import Cache
 from dehall.images import Photo
 from dehall.models.loading import Lazy, load_weights, loading, placement, read_config
 from dehall.models.memory import tidy
-from dehall.tools.detector_io import CLOSER_SIDE, QUICK_SIDE, input_shape, pixel_batch, pixel_boxes
+from dehall.state import Box
+from dehall.tools.detector_io import CLOSER_SIDE, CROP_SIDE, QUICK_SIDE, input_shape, pixel_batch, pixel_boxes
 from dehall.tools.protocols import Detection
 
 _WEAKEST = 0.0005
@@ -59,9 +60,15 @@ class Detr:
         return frozenset(self._indices)
 
     def detect(self, photo: Photo, labels: Sequence[str], *, closer: bool = False) -> list[Detection]:
-        side = CLOSER_SIDE if closer else QUICK_SIDE
-        scores, boxes = self._outputs.fetch((photo.digest, side), lambda: self._run([photo.pixels], side)[0])
-        pixels = pixel_boxes(boxes, photo)
+        return self._detect(photo, labels, None, CLOSER_SIDE if closer else QUICK_SIDE)
+
+    def detect_within(self, photo: Photo, labels: Sequence[str], box: Box) -> list[Detection]:
+        return self._detect(photo, labels, box, CROP_SIDE)
+
+    def _detect(self, photo: Photo, labels: Sequence[str], crop: Box | None, side: int) -> list[Detection]:
+        key = photo.digest, crop, side
+        scores, boxes = self._outputs.fetch(key, lambda: self._run([photo.crop(crop)], side)[0])
+        pixels = pixel_boxes(boxes, photo, crop)
         return [
             Detection(label, float(scores[query, self._indices[label]]), pixels[query])
             for label in labels
@@ -73,13 +80,13 @@ class Detr:
         """Run the quick pass on several photos. Only equal shapes share a batch: padding moves scores."""
         shapes: dict[tuple[int, int], list[Photo]] = {}
         for photo in photos:
-            if self._outputs.get((photo.digest, QUICK_SIDE)) is None:
+            if self._outputs.get((photo.digest, None, QUICK_SIDE)) is None:
                 shapes.setdefault(input_shape(photo.pixels, QUICK_SIDE), []).append(photo)
         for alike in shapes.values():
             for photo, output in zip(
                 alike, self._run([each.pixels for each in alike], QUICK_SIDE), strict=True
             ):
-                self._outputs.put((photo.digest, QUICK_SIDE), output)
+                self._outputs.put((photo.digest, None, QUICK_SIDE), output)
 
     def _run(self, pictures: list[Image.Image], side: int) -> list[Output]:
         import torch

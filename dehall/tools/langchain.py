@@ -13,10 +13,13 @@ Injected = Annotated[Any, InjectedToolArg]
 
 @tool
 def detect_objects(
-    detector: Injected, photo: Injected, labels: list[str], closer: bool = False
+    detector: Injected, photo: Injected, labels: list[str], closer: bool = False, box: Box | None = None
 ) -> list[dict[str, Any]]:
-    """Find boxes for these labels in the photo."""
-    return [asdict(found) for found in detector.detect(photo, labels, closer=closer)]
+    """Find boxes for these labels in the photo, or in the part of it under a box."""
+    found = (
+        detector.detect_within(photo, labels, box) if box else detector.detect(photo, labels, closer=closer)
+    )
+    return [asdict(each) for each in found]
 
 
 @tool

@@ -31,7 +31,7 @@ class Probe:
 
 
 class Detector(Protocol):
-    """Finds boxes for labels."""
+    """Finds boxes for labels. It may also have `detect_within(photo, labels, box)`, a look at one crop."""
 
     @property
     def classes(self) -> frozenset[str] | None:

@@ -28,10 +28,16 @@ def yes_or_no(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph, *, open
     # "No cats or dogs" denies both.
     any_of = reading.any_of and not all(each.negated for each in asked)
     weighed = {each.id: each.probability for each in asked if each.probability is not None}
-    chance = max(weighed.values(), default=0) if any_of else math.prod(weighed.values())
+    if not reading.complete:
+        # Unread words may narrow what is counted, as in "one person in red".
+        exact = {each.id for each in scene.counts if each.bound != "at_least"}
+        weighed = {key: chance for key, chance in weighed.items() if key not in exact}
+    things = [each for each in asked if isinstance(each, SceneObject)]
+    # The doubts of several things multiply. Those of a thing and its details come from the same look.
+    all_there = math.prod(weighed.get(each.id, 1) for each in things)
+    chance = max(weighed.values(), default=0) if any_of else min([all_there, *weighed.values()])
     # With a part unweighed, the rest can still give a no, or a yes if any one part will do.
     covered = reading.complete and (len(weighed) == len(asked) or (any_of and chance >= 0.5))
-    things = [each for each in asked if isinstance(each, SceneObject)]
     ruled_out = chance < 1 - _CLOSE and not (any_of and any(each.id not in weighed for each in things))
     if not weighed or not (covered or ruled_out):
         reply = "yes" if own_odds(vlm, turn, reading.stem) > 0 else "no"

@@ -1,0 +1,65 @@
+"""How unlikely an element must be to be contradicted. For someone's words, leaning to no is too little."""
+
+from dehall import language
+from dehall.evidence.geometry import DIRECTIONS
+from dehall.evidence.scale import CONTRADICTED, Scale
+from dehall.evidence.sightings import Sighting
+from dehall.state import Attribute, Element, Relation, SceneGraph, SceneObject
+from dehall.state.scene import owners
+
+STATED = 0.35
+PRESUMED = 0.3
+LOOSE = 0.15
+"""For words that people use loosely, or that the tools judge poorly."""
+PRESUMED_OBJECT = 0.15
+PRESUMED_WORD = 0.11
+"""For a thing that only the matcher can look for."""
+PRESUMED_SUBJECT = 0.04
+"""Wrongly denying the subject of a yes/no question turns a yes into a no."""
+PRESUMED_COLOUR = 0.25
+SIZE = 0.04
+_MOST_SHARING = 3
+
+
+def bars_for(scene: SceneGraph, sightings: dict[str, Sighting], scale: Scale) -> dict[str, float]:
+    """By element id, the probability at or below which it is contradicted."""
+    asked_about = {owner for each in scene.elements if each.role == "asked" for owner in owners(each)}
+    # Each thing that a question presumes is a chance of a false alarm, so they share one allowance.
+    presumed = len({thing.label for thing in scene.objects if thing.role == "presumed"})
+    bars = {}
+    for element in scene.elements:
+        if element.role in ("asked", "seen"):
+            bars[element.id] = CONTRADICTED
+        elif not isinstance(element, SceneObject):
+            bars[element.id] = _for_detail(element)
+        elif element.role == "stated":
+            bars[element.id] = _for_stated(sightings[element.label], scale)
+        elif sightings[element.label].misnamed:
+            bars[element.id] = PRESUMED_OBJECT
+        elif element.id in asked_about:
+            bars[element.id] = PRESUMED_SUBJECT
+        else:
+            allowance = PRESUMED_OBJECT if sightings[element.label].exact else PRESUMED_WORD
+            bars[element.id] = allowance / min(presumed, _MOST_SHARING)
+    return bars
+
+
+def _for_stated(sighting: Sighting, scale: Scale) -> float:
+    label, of_class = sighting.thing.label, sighting.class_odds(scale)
+    if language.is_scenery(label):
+        return LOOSE  # Any paved ground is "a street".
+    if of_class is not None and (sighting.exact or (sighting.covered and of_class < 0)):
+        return CONTRADICTED  # Models that describe a photo do invent objects, and here two tools have looked.
+    return STATED
+
+
+def _for_detail(element: Element) -> float:
+    family = language.family(element.value) if isinstance(element, Attribute) else None
+    if family == "size":
+        return SIZE
+    by_boxes = family == "place" or (isinstance(element, Relation) and element.predicate in DIRECTIONS)
+    if element.role == "stated":
+        return STATED
+    if element.kind == "count" or by_boxes:
+        return PRESUMED
+    return PRESUMED_COLOUR if family == "colour" else LOOSE
