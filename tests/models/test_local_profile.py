@@ -10,6 +10,7 @@ from PIL import Image
 
 import dehall
 from dehall.errors import SetupError
+from dehall.evidence.geometry import overlap
 from dehall.images import load_photo
 from dehall.models.vlm import shared_vlm
 from dehall.settings import DETR, LOCAL_MODEL
@@ -133,3 +134,10 @@ sys.exit(main(["ask", sys.argv[1], "What does the brown cat eat?", "--search", s
     done = subprocess.run(command, capture_output=True, text=True, env=environment, check=False)
     assert done.returncode == 0, done.stdout + done.stderr
     assert json.loads(done.stdout)["claims"][0]["status"] == "judged"
+
+
+def test_boxes_found_on_a_crop_are_in_the_photos_own_pixels(samples):
+    photo, detector = load_photo(samples["coffee"]), Detr(DETR, "auto")
+    whole = max(detector.detect(photo, ["cup"]), key=lambda each: each.score)
+    within = max(detector.detect_within(photo, ["cup"], (100, 0, 550, 380)), key=lambda each: each.score)
+    assert overlap(whole.box, within.box) > 0.8
