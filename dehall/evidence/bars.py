@@ -11,12 +11,9 @@ STATED = 0.35
 PRESUMED = 0.3
 LOOSE = 0.15
 """For words that people use loosely, or that the tools judge poorly."""
-PRESUMED_OBJECT = 0.15
-PRESUMED_WORD = 0.11
-"""For a thing that only the matcher can look for."""
+PRESUMED_OBJECT = 0.11
 PRESUMED_SUBJECT = 0.04
 """Wrongly denying the subject of a yes/no question turns a yes into a no."""
-PRESUMED_COLOUR = 0.25
 SIZE = 0.04
 _MOST_SHARING = 3
 
@@ -35,11 +32,9 @@ def bars_for(scene: SceneGraph, sightings: dict[str, Sighting], scale: Scale) ->
         elif element.role == "stated":
             bars[element.id] = _for_stated(sightings[element.label], scale)
         elif sightings[element.label].misnamed:
-            bars[element.id] = PRESUMED_OBJECT
-        elif element.id in asked_about:
-            bars[element.id] = PRESUMED_SUBJECT
+            bars[element.id] = LOOSE
         else:
-            allowance = PRESUMED_OBJECT if sightings[element.label].exact else PRESUMED_WORD
+            allowance = PRESUMED_SUBJECT if element.id in asked_about else PRESUMED_OBJECT
             bars[element.id] = allowance / min(presumed, _MOST_SHARING)
     return bars
 
@@ -57,9 +52,7 @@ def _for_detail(element: Element) -> float:
     family = language.family(element.value) if isinstance(element, Attribute) else None
     if family == "size":
         return SIZE
-    by_boxes = family == "place" or (isinstance(element, Relation) and element.predicate in DIRECTIONS)
     if element.role == "stated":
         return STATED
-    if element.kind == "count" or by_boxes:
-        return PRESUMED
-    return PRESUMED_COLOUR if family == "colour" else LOOSE
+    by_boxes = family == "place" or (isinstance(element, Relation) and element.predicate in DIRECTIONS)
+    return PRESUMED if by_boxes or element.kind == "count" else LOOSE

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from dehall import language
-from dehall.evidence.geometry import surround
+from dehall.evidence.geometry import area, surround
 from dehall.evidence.instances import distinct
 from dehall.evidence.look import Look
 from dehall.evidence.probes import presence_probe
@@ -17,7 +17,7 @@ from dehall.tools import Detection, Probe
 # The log-odds between which a dear look could still change the verdict.
 _CROP_BETWEEN = {"presumed": (-3.0, -0.75), "stated": (-3.0, 2.0), "asked": (-2.0, 2.0), "seen": (-2.0, 2.0)}
 _TILES_BETWEEN = (-2.6, 0.7)
-_FAINT, _PLAIN = 0.05, 0.95
+_FAINT, _SURE, _LARGE = 0.05, 0.95, 0.2
 
 
 def find_objects(things: Sequence[SceneObject], look: Look, scale: Scale) -> dict[str, Sighting]:
@@ -90,9 +90,13 @@ def _zoom(pending: list[Sighting], look: Look, scale: Scale) -> None:
 
 
 def _is_misnamed(each: Sighting, look: Look) -> bool:
-    """Whoever says "the bicycle" of a plain motorcycle does not mean a trace of one behind it."""
-    faint = each.best is not None and each.best[0] < _FAINT
-    return faint and each.thing.role == "presumed" and _lookalike(each, look) >= _PLAIN
+    """Whoever says "the bicycle" of a large motorcycle does not mean a trace of one behind it."""
+    if each.thing.role != "presumed" or each.best is None or each.best[0] >= _FAINT:
+        return False
+    picture = look.photo.width * look.photo.height
+    return any(
+        other.score >= _SURE and area(other.box) >= _LARGE * picture for other in _lookalikes(each, look)
+    )
 
 
 def _note_best(each: Sighting, found: list[Detection], note: str) -> float:
@@ -108,7 +112,8 @@ def _whole_picture(pending: list[Sighting], look: Look, scale: Scale) -> None:
         each.matched[f"{look.matcher_family}.whole"] = logit(score)
         each.evidence.append(Evidence(tool="matcher", score=round(score, 3), note="whole picture"))
         if each.covered and each.detected and look.classes is not None:
-            each.lookalike = {f"{look.detector_family}.lookalike": _lookalike(each, look)}
+            best = max((other.score for other in _lookalikes(each, look)), default=0.0)
+            each.lookalike = {f"{look.detector_family}.lookalike": best}
 
 
 def _presence(sightings: list[Sighting], look: Look, closer: bool) -> list[float]:
@@ -118,11 +123,10 @@ def _presence(sightings: list[Sighting], look: Look, closer: bool) -> list[float
     return [max(own) for ways in probes if (own := list(islice(scores, len(ways))))]
 
 
-def _lookalike(each: Sighting, look: Look) -> float:
-    """The best score of a thing that is taken for this one, which explains away some of its evidence."""
+def _lookalikes(each: Sighting, look: Look) -> list[Detection]:
+    """The things that are taken for this one, which explain away some of its evidence."""
     others = language.alternatives(each.thing.label)
-    found = look.detect(name for name in others if name in (look.classes or ()))
-    return found[0].score if found else 0.0
+    return look.detect(name for name in others if name in (look.classes or ())) or []
 
 
 def _ways_to_ask(label: str) -> list[Probe]:

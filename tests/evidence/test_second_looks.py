@@ -47,8 +47,8 @@ def test_a_failure_on_the_crop_disputes_nothing():
 
 
 @pytest.mark.parametrize("question", ["Where is the bicycle?", "Is the bicycle left of the cup?"])
-def test_a_trace_of_a_thing_does_not_outweigh_its_plain_lookalike(question):
-    found = {"bicycle": (0.02, SPECK), "motorcycle": (0.999, MIDDLE), "cup": (0.999, RIGHT)}
+def test_a_trace_of_a_thing_does_not_outweigh_its_large_lookalike(question):
+    found = {"bicycle": (0.02, SPECK), "motorcycle": (0.999, (80, 50, 420, 380)), "cup": (0.999, RIGHT)}
     report = guided(detector=Scored(found, 0.99), matcher="off").ask(PHOTO, question)
     assert [(each.said, each.found) for each in report.conflicts] == [("bicycle", "motorcycle")]
 
