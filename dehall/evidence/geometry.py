@@ -61,6 +61,11 @@ def close_up(box: Box, size: tuple[int, int]) -> Box | None:
     return None if area(box) >= 0.15 * size[0] * size[1] else surround(box, size, 1.3, 0.15)
 
 
+def zoomed(box: Box, size: tuple[int, int]) -> Box:
+    """The crop on which a detector sees a small thing best."""
+    return surround(box, size, 2.0, 0.15)
+
+
 def place(box: Box, size: tuple[int, int]) -> str:
     """Where a box lies, to follow 'is': 'on the left', 'at the top right', 'in the middle'."""
     across, down = (min(max(int(centre(box, axis) / size[axis] * 5), 0), 4) for axis in (0, 1))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from dehall import language
-from dehall.evidence.geometry import area, surround
+from dehall.evidence.geometry import area, surround, zoomed
 from dehall.evidence.instances import distinct
 from dehall.evidence.look import Look
 from dehall.evidence.probes import presence_probe
@@ -82,7 +82,7 @@ def _zoom(pending: list[Sighting], look: Look, scale: Scale) -> None:
             each.best, each.misnamed = None, True
         odds = max(each.detected.values())
         if each.best:
-            found = look.detect(each.match.classes, box=surround(each.best[1], look.size, 2.0, 0.15))
+            found = look.detect(each.match.classes, box=zoomed(each.best[1], look.size))
             if found is None:
                 return
             odds = logit(_note_best(each, found, "around its best box"))

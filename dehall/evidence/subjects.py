@@ -2,14 +2,17 @@
 
 from dataclasses import dataclass
 
-from dehall.evidence.geometry import close_up
+from dehall.evidence.geometry import close_up, overlap, zoomed
 from dehall.evidence.instances import Instance, likely, prominent
 from dehall.evidence.look import Look
 from dehall.evidence.probes import presence_probe
+from dehall.evidence.scale import logit
 from dehall.evidence.sightings import Sighting
+from dehall.state import Box
 
 MOST_CANDIDATES = 3
 _SPECK = 0.04
+_SAME, _SURE = 0.2, 0.9
 
 
 @dataclass
@@ -29,9 +32,37 @@ class Subject:
         return self.sighting.thing.label
 
     def single_out(self, look: Look) -> None:
-        """The detector finds people, not women: keep the boxes that the matcher takes for the label."""
-        if self.sighting.exact or len(self.candidates) < 2:
+        """Keep only the boxes that the words mean, since a place is about to be read from them."""
+        if self.sighting.exact:
+            self._by_agreement(look)
+        elif len(self.candidates) > 1:
+            self._by_matcher(look)
+
+    def _by_agreement(self, look: Look) -> None:
+        """Among the boxes of a doubtful thing, the real one is that which shows at every scale."""
+        match = self.sighting.match
+        just_one = len(self.candidates) == 1 or (self.candidates and self.sighting.thing.role == "presumed")
+        if match is None or not (just_one and look.can_zoom):
             return
+        if (quick := look.detect(match.classes)) is None or (quick and quick[0].score >= _SURE):
+            return
+        passes = [look.detect(match.classes, closer) or [] for closer in (False, True)]
+        rivals: list[Box] = []
+        found = sorted((each for one in passes for each in one), key=lambda each: -each.score)
+        for each in found:
+            if each.score > found[0].score / 10 and all(overlap(each.box, box) < _SAME for box in rivals):
+                rivals.append(each.box)
+
+        def agreement(box: Box) -> float:
+            views = [*passes, look.detect(match.classes, box=zoomed(box, look.size)) or []]
+            same = ([each.score for each in view if overlap(each.box, box) >= _SAME] for view in views)
+            return sum(logit(max(scores, default=0), 0.998) for scores in same)
+
+        if len(rivals) > 1:
+            self.candidates = [Instance(max(rivals[:MOST_CANDIDATES], key=agreement), 1.0)]
+
+    def _by_matcher(self, look: Look) -> None:
+        """The detector finds people, not women: keep the boxes that the matcher takes for the label."""
         scores = {}
         for each in self.candidates[: MOST_CANDIDATES + 1]:
             crop = look.afford(close_up(each.box, look.size) or each.box)

@@ -106,3 +106,20 @@ def test_unread_words_may_narrow_a_count():
     checker = guided({"person": [LEFT, MIDDLE, RIGHT]}, matcher=FakeMatcher())
     assert checker.ask(PHOTO, "Is there one person?").answer.startswith("No")
     assert "model's own answer" in checker.ask(PHOTO, "Is there one person in red?").answer
+
+
+class TwoCups(Scored):
+    """Prefers a cup on the left, though only the one on the right holds up on a crop."""
+
+    def detect(self, photo, labels, *, closer=False):
+        cups = [Detection("cup", 0.6, LEFT), Detection("cup", 0.4, RIGHT)] if "cup" in labels else []
+        return cups + super().detect(photo, labels)
+
+    def detect_within(self, photo, labels, box):
+        return [Detection("cup", 0.99, RIGHT)] if box[2] >= RIGHT[2] else [Detection("cup", 0.2, LEFT)]
+
+
+def test_a_direction_is_read_from_the_box_that_shows_at_every_scale():
+    checker = guided(detector=TwoCups({"cat": (0.999, MIDDLE)}), matcher="off")
+    assert checker.ask(PHOTO, "Is the cup to the right of the cat?").answer.startswith("Yes")
+    assert checker.ask(PHOTO, "Is the cup to the left of the cat?").answer.startswith("No")
