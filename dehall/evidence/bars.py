@@ -18,12 +18,20 @@ SIZE = 0.04
 _MOST_SHARING = 3
 
 
+def presumed_bars(scene: SceneGraph) -> dict[str, float]:
+    """By id, the presumed objects' bars. Each is a chance of a false alarm, so they share one allowance."""
+    asked_about = {owner for each in scene.elements if each.role == "asked" for owner in owners(each)}
+    presumed = [thing for thing in scene.objects if thing.role == "presumed"]
+    sharing = min(len({thing.label for thing in presumed}), _MOST_SHARING)
+    return {
+        thing.id: (PRESUMED_SUBJECT if thing.id in asked_about else PRESUMED_OBJECT) / sharing
+        for thing in presumed
+    }
+
+
 def bars_for(scene: SceneGraph, sightings: dict[str, Sighting], scale: Scale) -> dict[str, float]:
     """By element id, the probability at or below which it is contradicted."""
-    asked_about = {owner for each in scene.elements if each.role == "asked" for owner in owners(each)}
-    # Each thing that a question presumes is a chance of a false alarm, so they share one allowance.
-    presumed = len({thing.label for thing in scene.objects if thing.role == "presumed"})
-    bars = {}
+    bars = presumed_bars(scene)
     for element in scene.elements:
         if element.role in ("asked", "seen"):
             bars[element.id] = CONTRADICTED
@@ -33,9 +41,6 @@ def bars_for(scene: SceneGraph, sightings: dict[str, Sighting], scale: Scale) ->
             bars[element.id] = _for_stated(sightings[element.label], scale)
         elif sightings[element.label].misnamed:
             bars[element.id] = LOOSE
-        else:
-            allowance = PRESUMED_SUBJECT if element.id in asked_about else PRESUMED_OBJECT
-            bars[element.id] = allowance / min(presumed, _MOST_SHARING)
     return bars
 
 

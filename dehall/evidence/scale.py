@@ -11,6 +11,7 @@ SUPPORTED = 0.6
 CONTRADICTED = 0.4
 _SETTLED = 2.5
 """Log-odds beyond which a further look seldom changes the verdict."""
+_BACKED = {"presumed": 0.6, "stated": 2.0}
 _MOST_BELIEF = 0.97
 
 
@@ -58,9 +59,9 @@ class Scale:
     def settled(self, element: Element, odds: float) -> bool:
         """Whether the evidence so far makes a further look needless."""
         odds = self.with_belief(element, odds)
-        if element.role in ("presumed", "stated") and not element.negated and element.belief is None:
+        if element.role in _BACKED and not element.negated and element.belief is None:
             # Someone's word needs little backing, but nobody is contradicted on one quick look.
-            return odds >= _SETTLED * (0.5 if element.role == "presumed" else 0.8)
+            return odds >= _BACKED[element.role]
         return abs(odds) >= _SETTLED
 
     def decide(
