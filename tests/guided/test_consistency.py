@@ -104,3 +104,10 @@ def test_a_yes_to_a_narrowed_count_states_the_count():
     checker = guided({"dog": [LEFT, MIDDLE], "cup": [RIGHT]}, {"two dogs to the left of the cup": 0.99})
     answer = checker.ask(PHOTO, "Are there two dogs left of the cup?").answer
     assert answer.startswith("Yes, there are two dogs to the left of the cup.")
+
+
+def test_a_sure_conflict_lends_no_confidence_to_an_unchecked_reply():
+    report = guided(YARD, vlm=ScriptedVlm("For racing.")).ask(PHOTO, "What is the bicycle used for?")
+    assert report.conflicts
+    assert report.unchecked
+    assert report.confidence is None

@@ -84,7 +84,9 @@ def _repeats(text: str, turn: Turn) -> bool:
 
 
 def _confidence(turn: Turn, of_reply: float | None) -> float | None:
-    """That of the least sure part, among the conflicts and the reply."""
+    """That of the least sure part, among the conflicts and the reply. None if the reply is unchecked."""
+    if of_reply is None and turn.unchecked:
+        return None
     disputed = {conflict.element_id for conflict in turn.conflicts}
     chances = [each.confidence for each in turn.scene.elements if each.id in disputed] + [of_reply]
     return min((round(chance, 3) for chance in chances if chance is not None), default=None)
