@@ -89,7 +89,7 @@ def main():
     mixes = [
         [k if k != "count" or k not in mix[:j] else "premise" for j, k in enumerate(mix)] for mix in mixes
     ]
-    batch = [row for mix in mixes for row in draw(photos, mix, dice)]
+    batches = [draw(photos, mix, dice) for mix in mixes]
     pairs = [
         draw(photos, [KINDS[i % 4], KINDS[(i + 1 + i // 4 % 3) % 4]], dice) for i in range(arguments.photos)
     ]
@@ -109,7 +109,8 @@ def main():
         for name in names:
             times[name].append(run(name, seconds, [first]))
         times["follow-up"].append(run("dehall", seconds, [follow_up]))
-    loop, batched = run("Unchecked", seconds, batch), run("dehall", batch_seconds, batch)
+    turns = [(run("Unchecked", seconds, rows), run("dehall", batch_seconds, rows)) for rows in batches]
+    loop, batched = map(sum, zip(*turns, strict=True))
 
     print(f"{'':12} {'median':>8} {'mean':>8} {'p95':>8} {'peak GB':>8}   medians of {', '.join(KINDS)}")
     for name, each in times.items():
@@ -127,7 +128,7 @@ def main():
             f"follow-up {of['follow-up'] / of['Unchecked']:.2f}×, "
             f"{of['LiteralPort'] / of['dehall']:.1f}× faster than the literal port"
         )
-    print(f"batch of {len(batch)}: {batched:.1f} s against {loop:.1f} s, {loop / batched:.1f}× faster")
+    print(f"batch: {batched:.1f} s against {loop:.1f} s, {loop / batched:.1f}× faster")
 
 
 if __name__ == "__main__":

@@ -98,7 +98,8 @@ class Detr:
             hidden = model.model(batch.to(model.device, model.model.dtype)).last_hidden_state.float()
             scores = model.class_labels_classifier(hidden).softmax(-1).cpu().numpy()
             boxes = model.bbox_predictor(hidden).sigmoid().cpu().numpy()
-        tidy()
+        if side > CROP_SIDE:
+            tidy()
         return list(zip(scores, boxes, strict=True))
 
     def _load(self) -> Any:
