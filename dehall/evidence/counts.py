@@ -104,11 +104,12 @@ def _given_some(instances: list[Instance]) -> list[float]:
 def _from_boxes(chances: list[float], count: Count) -> list[Features]:
     """Detectors miss more than they invent, and people seldom ask how many there are of one thing."""
     likeliest = chances.index(max(chances)) + 1
+    leaning = count.role != "asked" or count.value is None
     return [
         {
             "boxes": math.log(chance + _MISSED ** (1 + min(abs(n - likeliest), 8))),
-            "number": math.log(n) if count.role != "asked" or count.value is None else 0.0,
-            "single": float(n == 1 and (count.role != "asked" or count.value is None)),
+            "number": math.log(n) if leaning else 0.0,
+            "single": float(n == 1 and leaning),
         }
         for n, chance in enumerate(chances, 1)
     ]

@@ -46,7 +46,7 @@ class Subject:
             return
         if (quick := look.detect(match.classes)) is None or (quick and quick[0].score >= _SURE):
             return
-        passes = [look.detect(match.classes, closer) or [] for closer in (False, True)]
+        passes = [quick, look.detect(match.classes, closer=True) or []]
         rivals: list[Box] = []
         found = sorted((each for one in passes for each in one), key=lambda each: -each.score)
         for each in found:

@@ -8,6 +8,9 @@ from dehall.models.vlm import BRIEFLY, YES_OR_NO, View, Vlm
 from dehall.reasoners.protocol import Answer, Turn
 from dehall.state import Box
 
+WAVERING = 1.5
+"""Log-odds within which a yes or no is worth a closer look."""
+
 
 def on_its_word(turn: Turn, text: str) -> Answer:
     """An answer that nothing but the model backs. A claim's own note has said so already."""
@@ -32,7 +35,7 @@ def lettered(key: str, option: str) -> str:
 def own_odds(vlm: Vlm, turn: Turn, question: str, view: View = None) -> float:
     """The model's log-odds of yes to the question in the user's own words. If it wavers, it looks closer."""
     yes, no = vlm.score(turn.photo, view, [(question + YES_OR_NO, "Yes"), (question + YES_OR_NO, "No")])
-    return own_odds(vlm, turn, question, "tiles") if view is None and abs(yes - no) < 1.5 else yes - no
+    return own_odds(vlm, turn, question, "tiles") if view is None and abs(yes - no) < WAVERING else yes - no
 
 
 def rank_options(vlm: Vlm, turn: Turn, question: str, options: dict[str, str]) -> list[str]:

@@ -8,12 +8,19 @@ from dehall.evidence.scale import logit, on_the_matchers_word, sigmoid
 from dehall.language import Reading
 from dehall.language.wording import capitalised
 from dehall.models.vlm import BRIEFLY, Vlm
-from dehall.reasoners.guided.asking import lettered, number_first, on_its_word, own_odds, rank_options, say
+from dehall.reasoners.guided.asking import (
+    WAVERING,
+    lettered,
+    number_first,
+    on_its_word,
+    own_odds,
+    rank_options,
+    say,
+)
 from dehall.reasoners.protocol import Answer, Turn
 from dehall.state import Element, SceneGraph, SceneObject
 
 _CLOSE = 0.65
-_WAVERING = 1.5
 _OWN_WORDS = 0.5
 
 
@@ -48,7 +55,7 @@ def yes_or_no(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph, *, open
     if (
         covered
         and not any_of
-        and abs(logit(chance)) < _WAVERING
+        and abs(logit(chance)) < WAVERING
         and asked[-1].kind != "object"
         and on_the_matchers_word(asked[-1])
     ):
