@@ -1,10 +1,8 @@
 """Is it there? A quick detector pass first, then finer passes and the matcher for as long as it is close."""
 
-from functools import partial
 from itertools import islice
 
 from dehall import language
-from dehall.evidence.bars import presumed_bars
 from dehall.evidence.geometry import area, surround, zoomed
 from dehall.evidence.instances import distinct
 from dehall.evidence.look import Look
@@ -17,7 +15,6 @@ from dehall.tools import Detection, Probe
 
 # The log-odds between which a dear look could still change the verdict.
 _CROP_BETWEEN, _CROP_BEFORE_DISPUTE = (-2.0, 2.0), -3.0
-_NEAR_ITS_BAR = 1.3
 _TILES_BETWEEN = (-2.6, 0.7)
 _FAINT, _SURE, _LARGE = 0.05, 0.95, 0.2
 
@@ -25,9 +22,8 @@ _FAINT, _SURE, _LARGE = 0.05, 0.95, 0.2
 def find_objects(scene: SceneGraph, look: Look, scale: Scale) -> dict[str, Sighting]:
     """One sighting for each label. Each step asks its tool once for all the labels that are still open."""
     sightings = {thing.label: Sighting.of(thing, look) for thing in reversed(scene.objects)}
-    bars = presumed_bars(scene)
     pending = list(sightings.values())
-    for step in (quick_pass, _closer_pass, _zoom, _whole_picture, partial(_crop, bars), _tiles):
+    for step in (quick_pass, _closer_pass, _zoom, _whole_picture, _crop, _tiles):
         step(pending, look, scale)
         for each in pending:
             each.odds, each.failed = each.weigh(look, scale), look.failed
@@ -139,16 +135,16 @@ def _ways_to_ask(label: str) -> list[Probe]:
     return [probe, worn] if label.rpartition(" ")[2] in CLOTHES else [probe]
 
 
-def _crop(bars: dict[str, float], pending: list[Sighting], look: Look, scale: Scale) -> None:
+def _crop(pending: list[Sighting], look: Look, scale: Scale) -> None:
     """The detector's best guess, with its surroundings: a tight crop of a small thing is only a blur."""
+    if look.can_zoom or scale.policy == "veto":
+        return  # After the detector's own look at a crop, the matcher's dearer one adds nothing.
     for each in pending:
-        if each.best is None or not each.matched or each.odds is None or scale.policy == "veto":
+        if each.best is None or not each.matched or each.odds is None:
             continue
         least, most = _CROP_BETWEEN
         if each.thing.role in ("presumed", "stated"):
             least = _CROP_BEFORE_DISPUTE
-        if each.thing.id in bars:
-            most = logit(bars[each.thing.id]) + _NEAR_ITS_BAR  # A premise that will stand anyway needs none.
         if not least <= scale.with_belief(each.thing, each.odds) <= most:
             continue
         if not each.covered and each.best[0] < 0.5:
