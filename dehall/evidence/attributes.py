@@ -24,12 +24,14 @@ def check_attribute(
 
     `beside` holds the same thing's other values, which are no rivals: a cow can be black and white.
     """
-    if language.family(attribute.value) == "place":
+    if (kind := language.family(attribute.value)) == "place":
         return _check_place(attribute, subject, look, scale)
     best: tuple[float, Features, int, str | None] | None = None
     # "Is the man sitting?" means one man, whom the matcher picks out better than the best of three crops.
     which = attribute.role == "asked" and subject.sighting.thing.role == "presumed"
-    boxed = [] if which and len(subject.candidates) > 1 else subject.candidates[:MOST_CANDIDATES]
+    # An action takes in more than the box of whoever does it.
+    whole = kind == "action" or (which and len(subject.candidates) > 1)
+    boxed = [] if whole else subject.candidates[:MOST_CANDIDATES]
     views = [close_up(each.box, look.size) for each in boxed] or [None]
     for index, view in enumerate(map(look.afford, views)):
         if (seen := _observe(attribute, beside, subject.label, view, look)) is None:
@@ -42,7 +44,8 @@ def check_attribute(
     if best is None:
         return None
     # A small thing with no box of its own may show its colour only at a higher resolution.
-    if not subject.candidates and _CLOSER_BETWEEN[0] < best[0] < _CLOSER_BETWEEN[1] and look.can_look_closer:
+    unboxed = kind == "action" or not subject.candidates
+    if unboxed and _CLOSER_BETWEEN[0] < best[0] < _CLOSER_BETWEEN[1] and look.can_look_closer:
         seen = _observe(attribute, beside, subject.label, None, look, closer=True)
         best = (scale.odds(_rule(attribute), seen[0]), seen[0], 0, seen[1]) if seen else best
     attribute.found = best[3] or attribute.found
@@ -50,7 +53,8 @@ def check_attribute(
         subject.candidates = subject.candidates[best[2] : best[2] + 1]
     odds = scale.odds(_rule(attribute), best[1], attribute)
     # With no box, or more boxes than were looked at, the words may mean one that the matcher passed over.
-    return odds / 2 if odds < 0 and len(subject.candidates) not in range(1, MOST_CANDIDATES + 1) else odds
+    passed_over = kind != "action" and len(subject.candidates) not in range(1, MOST_CANDIDATES + 1)
+    return odds / 2 if odds < 0 and passed_over else odds
 
 
 def phrase(attribute: Attribute, label: str) -> str:

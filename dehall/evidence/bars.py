@@ -7,9 +7,10 @@ from dehall.evidence.sightings import Sighting
 from dehall.state import Attribute, Element, Relation, SceneGraph, SceneObject
 from dehall.state.scene import owners
 
-STATED = 0.35
-PRESUMED = 0.3
-LOOSE = 0.15
+LIKELY_WRONG = 0.3
+"""For what a text states, and for what a question presumes and boxes can settle."""
+MISNAMED = 0.15
+LOOSE = 0.1
 """For words that people use loosely, or that the tools judge poorly."""
 PRESUMED_OBJECT = 0.11
 PRESUMED_SUBJECT = 0.04
@@ -40,7 +41,7 @@ def bars_for(scene: SceneGraph, sightings: dict[str, Sighting], scale: Scale) ->
         elif element.role == "stated":
             bars[element.id] = _for_stated(sightings[element.label], scale)
         elif sightings[element.label].misnamed:
-            bars[element.id] = LOOSE
+            bars[element.id] = MISNAMED
     return bars
 
 
@@ -48,16 +49,14 @@ def _for_stated(sighting: Sighting, scale: Scale) -> float:
     label, of_class = sighting.thing.label, sighting.class_odds(scale)
     if language.is_scenery(label):
         return LOOSE  # Any paved ground is "a street".
-    if of_class is not None and (sighting.exact or (sighting.covered and of_class < 0)):
+    if of_class is not None and (sighting.exact or of_class < 0):
         return CONTRADICTED  # Models that describe a photo do invent objects, and here two tools have looked.
-    return STATED
+    return LIKELY_WRONG
 
 
 def _for_detail(element: Element) -> float:
     family = language.family(element.value) if isinstance(element, Attribute) else None
     if family == "size":
         return SIZE
-    if element.role == "stated":
-        return STATED
     by_boxes = family == "place" or (isinstance(element, Relation) and element.predicate in DIRECTIONS)
-    return PRESUMED if by_boxes or element.kind == "count" else LOOSE
+    return LIKELY_WRONG if element.role == "stated" or by_boxes or element.kind == "count" else LOOSE

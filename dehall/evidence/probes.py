@@ -4,6 +4,8 @@ from dehall import language
 from dehall.state import Attribute, Relation, SceneGraph, SceneObject
 from dehall.tools import Probe
 
+_AS_A_REPLY = {"wooden": "wood", "metallic": "metal"}
+
 
 def presence_probe(label: str) -> Probe:
     caption = language.with_article(label)
@@ -16,7 +18,7 @@ def attribute_probe(label: str, value: str, question: str | None) -> Probe:
     scene = SceneGraph(objects=[SceneObject(id="o", label=label)], attributes=[attribute])
     caption = language.caption_for(scene, attribute)
     if question:
-        return Probe(caption, question.format(label), value)
+        return Probe(caption, question.format(label), _AS_A_REPLY.get(value, value))
     return Probe(caption, language.question_for(scene, attribute))
 
 

@@ -15,6 +15,7 @@ from dehall.state import Evidence, Relation
 
 _MOST_BOXES = 12
 _TOUCHING, _NEAR = 0.1, 0.4
+_CLEARLY_LOWER = 0.5
 _CONTACT = frozenset(
     "on,in,inside,touching,holding,carrying,wearing,riding,eating,hugging,petting,against".split(",")
 )
@@ -30,7 +31,7 @@ def check_relation(
         other.single_out(look)
     pairs = product(subject.candidates[:_MOST_BOXES], other.candidates[:_MOST_BOXES])
     apart = [(a, b) for a, b in pairs if a.box != b.box]
-    if relation.predicate in DIRECTIONS and apart:
+    if relation.predicate in DIRECTIONS and apart and not _may_be_on(relation, apart, look):
         odds, pair = _direction(relation, apart, subject, other, scale)
     elif DIRECTIONS.get(relation.predicate, (1,))[0] == 0:
         return None  # Without boxes, a matcher only guesses at left and right.
@@ -43,6 +44,12 @@ def check_relation(
     if pair and relation.role == "presumed" and odds is not None and odds > 0:
         subject.candidates, other.candidates = [pair[0]], [pair[1]]
     return odds
+
+
+def _may_be_on(relation: Relation, pairs: list[Pair], look: Look) -> bool:
+    """A cat on a couch and a cat under it have much the same box, so the matcher must tell them apart."""
+    level = all(abs(lead(a.box, b.box, "under")) < _CLEARLY_LOWER and not gap(a.box, b.box) for a, b in pairs)
+    return relation.predicate == "under" and level and look.matcher is not None
 
 
 def _direction(

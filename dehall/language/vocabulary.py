@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from dehall.language.wording import singular
+from dehall.language.wording import is_doing, singular
 from dehall.language.words import classes as coco
 from dehall.language.words.grammar import OPPOSITES
 from dehall.language.words.nouns import IMITATIONS, PEOPLE, SCENERY, SETTINGS
@@ -16,10 +16,11 @@ from dehall.language.words.properties import (
     POSTURES,
     SAME_VALUE,
     SHADES,
+    VISIBLE,
 )
 
 Fit = Literal["same", "narrower", "related"]
-Family = Literal["colour", "material", "place", "posture", "size", "other"]
+Family = Literal["colour", "material", "place", "posture", "size", "action", "other"]
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,8 @@ def basic_colour(value: str) -> str | None:
 def family(value: str) -> Family:
     """What sort of property a value is."""
     value = SAME_VALUE.get(value, value)
+    if value not in VISIBLE and is_doing(value):
+        return "action"
     if basic_colour(value):
         return "colour"
     if value in MATERIALS:
@@ -101,6 +104,8 @@ def family(value: str) -> Family:
 def rivals(value: str) -> tuple[str, ...]:
     """The values that exclude this one. Empty if none is known."""
     value = SAME_VALUE.get(value, value)
+    if family(value) == "action":
+        return ()
     if colour := basic_colour(value):
         return tuple(other for other in COLOURS if other not in (colour, BORDERING.get(value)))
     if value in MATERIALS:

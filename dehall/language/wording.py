@@ -28,6 +28,11 @@ def plural(label: str) -> str:
     return label if is_plural(label) or is_mass(label) else start + space + noun_plural(last)
 
 
+def is_doing(value: str) -> bool:
+    """Whether a value opens with a verb, as 'running' and 'playing chess' do."""
+    return look_up(value.partition(" ")[0]).form == "ing"
+
+
 def is_mass(label: str) -> bool:
     """Whether a label goes without 'a', as 'grass' does."""
     return label in MASS or label.rpartition(" ")[2] in MASS
@@ -135,4 +140,4 @@ def _narrowed(scene: SceneGraph, count: Count, many: bool) -> str:
 
 
 def _follows_noun(value: str) -> bool:
-    return value in PLACES or value.endswith("ing") or value.split(" ")[0] in ("asleep", "awake", "on", "off")
+    return value in PLACES or is_doing(value) or value.split(" ")[0] in ("asleep", "awake", "on", "off")

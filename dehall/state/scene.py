@@ -144,6 +144,8 @@ class SceneGraph(BaseModel):
         no = "not " if element.negated else ""
         names = [self.object(owner).label for owner in owners(element)]
         match element:
+            case Attribute() if " " in element.value and element.value.split()[0].endswith("ing"):
+                return f"{names[0]} {no}{element.value}"
             case Attribute():
                 return f"{no}{element.value} {names[0]}"
             case Count(value=None):

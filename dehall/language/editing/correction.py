@@ -11,7 +11,7 @@ from dehall.language.meaning.antecedents import PERSONAL, PRONOUNS, antecedents,
 from dehall.language.syntax.parser import parse
 from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tree import Sentence, with_owners
-from dehall.language.words.nouns import CLOTHES, SCENERY
+from dehall.language.words.nouns import CLOTHES, SCENERY, VENUES
 from dehall.state import Claim, Element, SceneGraph
 
 _LINE_START = re.compile(r"(?:^|\n)[ \t]{0,8}(?:[-*•–]|\d{1,3}[.)])?[ *#]{0,8}\Z")
@@ -35,6 +35,7 @@ def correct_text(text: str, scene: SceneGraph, claims: Sequence[Claim] = ()) -> 
         saved += corrector.salvage(editor)
         if saved and (words or following):
             also = "also " if words else ""
+            words = words.rstrip()
             words += "." if words[-1:].isalnum() else ""
             words = f"{words} There {wording.be(saved[0])} {also}{wording.join_words(saved)}.".lstrip()
             saved = []
@@ -121,7 +122,7 @@ class _Corrector:
                 continue
             true = thing.verdict != "contradicted" or thing.found is not None
             doubtful = thing.verdict == "unknown" and phrase.noun in CLOTHES
-            backdrop = phrase.noun in SCENERY and part is not None
+            backdrop = phrase.noun in SCENERY | VENUES and part is not None
             if true and not (doubtful or backdrop):
                 self.standing.add(phrase.noun)
                 saved.append(wording.with_article(self._name(phrase)))

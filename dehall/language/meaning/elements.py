@@ -88,7 +88,7 @@ class SceneBuilder:
         shown = [token for token in words if senses.shows(token, phrase, role) and not phrase.disjunctive]
         for token in shown:
             value = PLACE_NOUNS[token.word] if token.word in ("left", "right") else token.word
-            self._attribute(phrase, value.removesuffix(" colored").removesuffix("-colored"), token.span, role)
+            self.attribute(phrase, value.removesuffix(" colored").removesuffix("-colored"), token.span, role)
         return len(shown) == len(words) and phrase.owner is None and set(phrase.nouns) <= set(phrase.core)
 
     def count(self, phrase: Phrase, role: Role, open_ended: bool = False) -> Count | None:
@@ -146,7 +146,7 @@ class SceneBuilder:
     def _said_of(self, host: Phrase, part: Part, clause: Clause, role: Role) -> tuple[list[Element], bool]:
         properties = senses.properties(part, clause)
         if properties:
-            found: list[Element] = [self._attribute(host, value, span, role) for value, span in properties]
+            found: list[Element] = [self.attribute(host, value, span, role) for value, span in properties]
             whole = part.copular or part.action == "make" or properties[0][1] == part.verb.span
             return found, whole and len(properties) >= len(part.adjectives)
         found = []
@@ -173,11 +173,11 @@ class SceneBuilder:
             and (host.animate or (role == "asked" and not part.nouns))
             and clause.wh is None
         ):
-            found.append(self._attribute(host, doing, part.verb.span, role))
+            found.append(self.attribute(host, doing, part.verb.span, role))
             return found, whole or not part.prepositions or all(noun.picture for noun in part.nouns)
         return found, whole and part.locating and not host.animate
 
-    def _attribute(self, phrase: Phrase, value: str, span: Span, role: Role) -> Attribute:
+    def attribute(self, phrase: Phrase, value: str, span: Span, role: Role) -> Attribute:
         attribute = Attribute(
             id=f"a{len(self.scene.attributes) + 1}",
             object_id=self.objects[phrase].id,

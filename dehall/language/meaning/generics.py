@@ -4,6 +4,7 @@ from dehall.language.meaning.elements import is_thing
 from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tokens import EDGE, Token
 from dehall.language.syntax.tree import Clause, Part, Sentence, with_owners
+from dehall.language.wording import is_mass
 from dehall.language.words.grammar import GENERAL, STAYING, SUPPOSING
 from dehall.language.words.nouns import KINDS, PEOPLE, REGIONS
 
@@ -46,7 +47,8 @@ def is_general(clause: Clause, sentence: Sentence) -> bool:
         return not (pointed or placed or subject.definite or (verb.copular and verb.verb is not EDGE))
     if subject.determiner.word in ("a", "an") and verb.supposed:
         return verb.auxiliaries[0].word == "can"
-    defines = verb.verb is EDGE and not verb.prepositions and bool(verb.nouns) and not subject.pronoun
+    being = verb.verb is EDGE and any(token.tag == "BE" for token in verb.auxiliaries)
+    defines = being and not verb.prepositions and bool(verb.nouns) and not subject.pronoun
     return defines and (verb.nouns[0].measure.entry.noun in KINDS or subject.determiner.word in ("a", "an"))
 
 
@@ -59,7 +61,7 @@ def is_worldly(token: Token) -> bool:
 def _is_bare(subject: Phrase) -> bool:
     """'Zebras' or 'water', but not the 'dog' or 'children' of a terse caption."""
     pointing = any(token.word in ("other", "different") for token in subject.adjectives)
-    terse = subject.noun in PEOPLE or (subject.animate and not subject.plural)
+    terse = subject.noun in PEOPLE or (is_thing(subject) and not (subject.plural or is_mass(subject.noun)))
     return _is_unspecific(subject) and not (pointing or terse)
 
 

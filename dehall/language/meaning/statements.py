@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from dehall.language.meaning.actions import action_words, is_action
 from dehall.language.meaning.antecedents import is_denied
 from dehall.language.meaning.elements import (
     SceneBuilder,
@@ -17,12 +18,13 @@ from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tokens import EDGE, Token
 from dehall.language.syntax.tree import Clause, Part, with_owners
 from dehall.language.words import words
-from dehall.language.words.nouns import CLOTHES, PEOPLE, SETTINGS
+from dehall.language.words.nouns import CLOTHES, PEOPLE, SETTINGS, VENUES
 from dehall.state import Span, Verdict
 
 Presence = Callable[[str], Verdict]
 """Whether the photo has a thing with this label."""
 _NOTHING = words("nobody nothing none neither zero 0")
+_AT = words("in inside at on through across")
 _HEDGES = words("possibly probably likely maybe perhaps may might could")
 
 
@@ -49,9 +51,11 @@ class TextBuilder(SceneBuilder):
                     read &= self._without_presuming(phrase, part, clause)
                 elif _is_landmark(phrase, part, clause) and not (options or _is_checked(phrase)):
                     self.thing(phrase, "stated")
-                elif _is_checked(phrase) and _asserts(phrase, part, clause):
+                elif (_is_checked(phrase) or _is_venue(phrase, part, clause)) and _asserts(
+                    phrase, part, clause
+                ):
                     left = self._likeliest(options) if phrase in options else [phrase]
-                    read &= all(map(_is_checked, left))
+                    read &= left == [phrase] or all(map(_is_checked, left))
                     if phrase not in left:
                         continue
                     self.thing(phrase, "stated")
@@ -61,7 +65,7 @@ class TextBuilder(SceneBuilder):
                     else:
                         read &= _is_plain(phrase)
         for part in clause.parts:
-            read &= self._state_part(part, clause) or (hedged and not part.negated)
+            read &= self._state_part(part, clause, said) or (hedged and not part.negated)
         for phrase in mentioned:
             whole = clause.existential or phrase.definite or phrase.measure.word == "total"
             self.count(phrase, "stated", open_ended=phrase.noun in PEOPLE and not whole)
@@ -96,7 +100,7 @@ class TextBuilder(SceneBuilder):
             return True
         return False
 
-    def _state_part(self, part: Part, clause: Clause) -> bool:
+    def _state_part(self, part: Part, clause: Clause, said: list[Token]) -> bool:
         """Add what a part says. False if it is a denial or an 'or' about something visible, and unread."""
         things = [self.objects[noun] for noun in part.nouns if noun in self.objects]
         hosts = [host for host in part.hosts if host in self.objects and not self.objects[host].negated]
@@ -112,11 +116,25 @@ class TextBuilder(SceneBuilder):
             return bool(hosts)
         guessed = clause.is_option(part) or (clause.disjunctive and bool(set(hosts) & set(clause.subject)))
         if not guessed and (not part.negated or self._says_one_thing(part, clause, hosts)):
-            self.part(part, clause, "stated", part.hosts)
+            added, _ = self.part(part, clause, "stated", part.hosts)
+            if not any(each.span and each.span[0] == part.verb.start for each in added):
+                self._act(part, [host for host in hosts if is_action(part, host, clause)], said)
             return True
         presents = not (hosts or part.negated)
         visible = things or part.verb.tag == "ING" or part.predicate or properties(part, clause)
         return presents or part.idle or not visible
+
+    def _act(self, part: Part, doers: list[Phrase], said: list[Token]) -> None:
+        """Add an action as a relation to the things that it is done to, or else whole, as an attribute."""
+        things = [noun for noun in part.nouns if noun in self.objects and not self.objects[noun].negated]
+        end = (part.prepositions or [part.particle if part.particle.word else part.verb])[-1].end
+        span = part.verb.start, end if things else part.end
+        if doing := action_words(part, said, span[1]):
+            for doer in doers:
+                for thing in things:
+                    self.relation(doer, doing, thing, span, "stated")
+                if not things:
+                    self.attribute(doer, doing, span, "stated")
 
     def _says_one_thing(self, part: Part, clause: Clause, hosts: list[Phrase]) -> bool:
         """'Not standing near the car' denies neither the standing nor the nearness alone."""
@@ -126,6 +144,13 @@ class TextBuilder(SceneBuilder):
 
 def _is_checked(phrase: Phrase) -> bool:
     return is_thing(phrase) or is_coloured(phrase)
+
+
+def _is_venue(phrase: Phrase, part: Part | None, clause: Clause) -> bool:
+    """Whether it says where the photo was taken, as 'depth of field' and 'on the way to the zoo' do not."""
+    there = part is None or part.showing or part.preposition in _AT
+    sure = not (_options(part, clause) or clause.after_of(phrase))
+    return phrase.noun in VENUES and phrase.head.tag == "NOUN" and there and sure
 
 
 def _is_landmark(phrase: Phrase, part: Part | None, clause: Clause) -> bool:

@@ -89,10 +89,10 @@ PREDICATES = SIDEWAYS | table("""
 OPPOSITES = [
     ("to the left of", "to the right of"),
     ("above", "below"),
+    ("on", "under"),
     ("over", "under"),
     ("in front of", "behind"),
     ("next to", "far from"),
-    ("on", "under"),
 ]
 PLACE_NOUNS = table("""
     on the left: left; on the right: right; at the top: top upper; at the bottom: bottom lower;

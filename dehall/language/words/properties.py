@@ -29,7 +29,7 @@ EXCLUSIVE = [
     listed(row)
     for row in """
     open closed; empty full; wet dry; clean dirty; large small; tall short; long short; young old; new old;
-    round square rectangular triangular; striped spotted checkered plaid floral plain; sunny cloudy;
+    round square rectangular triangular; striped spotted checkered floral plain; sunny cloudy;
     asleep awake; sleeping awake; smiling frowning; happy sad; cooked raw; whole sliced; broken intact;
     thick thin; wide narrow; lit unlit; calm rough; bright dark; ripe unripe; straight curved; tidy messy;
     sitting standing lying; walking sitting lying; running standing sitting lying; flying perched;
@@ -39,7 +39,8 @@ EXCLUSIVE = [
 """A value excludes the others in the first row that holds it."""
 SAME_VALUE = table("""
     large: big huge giant massive enormous; small: little tiny; closed: shut; lying: laying; sitting: seated;
-    round: circular; old: elderly; cloudy: overcast gloomy; spotted: dotted; open: opened; dirty: muddy
+    round: circular; old: elderly; cloudy: overcast gloomy; spotted: dotted; open: opened; dirty: muddy;
+    checkered: plaid
 """)
 OTHER_VISIBLE = words("""
     colorful colourful rusty snowy grassy rocky sandy furry fluffy shiny transparent bald bearded barefoot
