@@ -7,8 +7,10 @@ from dehall.evidence.sightings import Sighting
 from dehall.state import Attribute, Element, Relation, SceneGraph, SceneObject
 from dehall.state.scene import owners
 
-LIKELY_WRONG = 0.3
-"""For what a text states, and for what a question presumes and boxes can settle."""
+STATED = 0.3
+PRESUMED = 0.25
+COUNTED = 0.2
+"""Whoever asks how many usually has some in view."""
 MISNAMED = 0.15
 LOOSE = 0.1
 """For words that people use loosely, or that the tools judge poorly."""
@@ -19,23 +21,13 @@ SIZE = 0.04
 _MOST_SHARING = 3
 
 
-def presumed_bars(scene: SceneGraph) -> dict[str, float]:
-    """By id, the presumed objects' bars. Each is a chance of a false alarm, so they share one allowance."""
-    asked_about = {owner for each in scene.elements if each.role == "asked" for owner in owners(each)}
-    presumed = [thing for thing in scene.objects if thing.role == "presumed"]
-    sharing = min(len({thing.label for thing in presumed}), _MOST_SHARING)
-    return {
-        thing.id: (PRESUMED_SUBJECT if thing.id in asked_about else PRESUMED_OBJECT) / sharing
-        for thing in presumed
-    }
-
-
 def bars_for(scene: SceneGraph, sightings: dict[str, Sighting], scale: Scale) -> dict[str, float]:
     """By element id, the probability at or below which it is contradicted."""
-    bars = presumed_bars(scene)
+    bars = _for_presumed(scene)
+    counted = {count.object_id for count in scene.counts if count.value is None}
     for element in scene.elements:
         if element.role in ("asked", "seen"):
-            bars[element.id] = CONTRADICTED
+            bars[element.id] = COUNTED if element.id in counted else CONTRADICTED
         elif not isinstance(element, SceneObject):
             bars[element.id] = _for_detail(element)
         elif element.role == "stated":
@@ -45,18 +37,31 @@ def bars_for(scene: SceneGraph, sightings: dict[str, Sighting], scale: Scale) ->
     return bars
 
 
+def _for_presumed(scene: SceneGraph) -> dict[str, float]:
+    """Each presumed object is a chance of a false alarm, so they share one allowance."""
+    asked_about = {owner for each in scene.elements if each.role == "asked" for owner in owners(each)}
+    presumed = [thing for thing in scene.objects if thing.role == "presumed"]
+    sharing = min(len({thing.label for thing in presumed}), _MOST_SHARING)
+    return {
+        thing.id: (PRESUMED_SUBJECT if thing.id in asked_about else PRESUMED_OBJECT) / sharing
+        for thing in presumed
+    }
+
+
 def _for_stated(sighting: Sighting, scale: Scale) -> float:
     label, of_class = sighting.thing.label, sighting.class_odds(scale)
     if language.is_scenery(label):
         return LOOSE  # Any paved ground is "a street".
     if of_class is not None and (sighting.exact or of_class < 0):
         return CONTRADICTED  # Models that describe a photo do invent objects, and here two tools have looked.
-    return LIKELY_WRONG
+    return STATED
 
 
 def _for_detail(element: Element) -> float:
     family = language.family(element.value) if isinstance(element, Attribute) else None
     if family == "size":
         return SIZE
+    if element.role == "stated":
+        return STATED
     by_boxes = family == "place" or (isinstance(element, Relation) and element.predicate in DIRECTIONS)
-    return LIKELY_WRONG if element.role == "stated" or by_boxes or element.kind == "count" else LOOSE
+    return PRESUMED if by_boxes or element.kind == "count" else LOOSE

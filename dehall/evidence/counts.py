@@ -33,7 +33,7 @@ def check_count(
     placed = _placed(count, scene, subjects, look)
     instances = sighting.instances if placed is None else placed
     exact = sighting.exact and bool(sighting.detected) and placed is not None
-    if exact and (count.among or max(_given_some(instances)) >= _SURE):
+    if exact and (count.among or _is_plain(_given_some(instances), count)):
         options = _from_boxes(_given_some(instances), count)
     else:
         if exact and sighting.match and (found := look.detect(sighting.match.classes, closer=True)):
@@ -52,6 +52,12 @@ def check_count(
     if count.value is None:
         return logit(max(chances))
     return _judge(count, count.value, chances, instances if exact else None, scale)
+
+
+def _is_plain(chances: list[float], count: Count) -> bool:
+    """Whether the boxes so far settle it. Nobody's number is disputed without a further look."""
+    agreed = count.role in ("asked", "seen") or count.value == chances.index(max(chances)) + 1
+    return max(chances) >= _SURE and (agreed or count.bound != "exactly")
 
 
 def _judge(

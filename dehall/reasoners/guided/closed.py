@@ -100,6 +100,7 @@ def how_many(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph) -> Answe
             number = int(count.found)
             stated = count.model_copy(update={"value": number})
             text = f"{language.number_word(number).capitalize()}. {language.sentence(scene, stated)}"
+            text += "" if parts[0].verdict == "supported" else " There may be none at all."
             return Answer(text, count.probability * (parts[0].probability or 1))
     return on_its_word(turn, number_first(say(vlm, turn, reading.stem + BRIEFLY), reading.stem))
 
