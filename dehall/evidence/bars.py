@@ -11,6 +11,8 @@ STATED = 0.3
 PRESUMED = 0.25
 COUNTED = 0.2
 """Whoever asks how many usually has some in view."""
+UNBOXED = 0.15
+"""With no detector to point the way, the matcher overlooks small things."""
 MISNAMED = 0.15
 LOOSE = 0.1
 """For words that people use loosely, or that the tools judge poorly."""
@@ -52,7 +54,9 @@ def _for_stated(sighting: Sighting, scale: Scale) -> float:
     label, of_class = sighting.thing.label, sighting.class_odds(scale)
     if language.is_scenery(label):
         return LOOSE  # Any paved ground is "a street".
-    if of_class is not None and (sighting.exact or of_class < 0):
+    if of_class is None:
+        return UNBOXED
+    if sighting.exact or of_class < 0:
         return CONTRADICTED  # Models that describe a photo do invent objects, and here two tools have looked.
     return STATED
 

@@ -17,7 +17,7 @@ def test_reads(question, elements, verdict):
         ("do you see any {many}", "?{one}"),
         ("Is the {one} under the lamp?", "{one}; lamp; ?{one} under lamp"),
         ("Does the {one} look dirty?", "{one}; ?dirty {one}"),
-        ("What is the goat next to the {one} doing?", "goat; {one}; goat next to {one}"),
+        ("What is the cat next to the {one} doing?", "cat; {one}; cat next to {one}"),
         ("Describe the three green {many}.", "{one}; green {one}; 3 × {one}"),
     ],
 )

@@ -1,6 +1,6 @@
 """Find the clauses of a message that ask something, behind any politeness."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from dehall.language.meaning.generics import is_supposed
@@ -11,8 +11,12 @@ from dehall.language.words.grammar import COMMANDS
 
 Mood = Literal["yes_no", "wh", "command", "statement", "frame"]
 _ENQUIRING = words(
-    "tell know wonder check see ask say determine verify confirm show explain find guess think count"
+    """
+    tell know wonder check see ask say determine verify confirm show explain find guess think count state
+    indicate decide
+"""
 )
+_POINTING = words("look find locate consider notice observe check")
 _SPEAKERS = ("i", "you", "we")
 
 
@@ -31,12 +35,21 @@ def moves(sentences: list[Sentence], put_to_test: bool = False) -> list[Move]:
     A statement needs a question mark for that, unless it is `put_to_test` by a 'true or false'.
     """
     found = [move for sentence in sentences for move in _moves(sentence)]
+    if found and found[-1].mood in ("yes_no", "wh"):
+        found = [replace(move, mood="statement") if _points(move, found[-1]) else move for move in found]
     if found and not any(move.mood in ("yes_no", "wh", "command") for move in found):
-        at = next(at for at, move in enumerate(found) if move.sentence is found[-1].sentence)
+        last = [at for at, move in enumerate(found) if move.sentence is found[-1].sentence]
+        at = next((at for at in last if found[at].mood != "frame"), last[0])
         clause = found[at].clause
         if put_to_test or found[at].sentence.tokens[-1].word == "?" or not clause.finite:
             found[at] = Move(found[at].sentence, clause, "yes_no" if _can_be_answered(clause) else "command")
     return found
+
+
+def _points(move: Move, question: Move) -> bool:
+    """Whether a command only draws the eye before the question: 'Look at the cup. Is it full?'"""
+    actions = [part.action for part in move.clause.parts[:1]]
+    return move.mood == "command" and move.sentence is not question.sentence and set(actions) <= _POINTING
 
 
 def _can_be_answered(clause: Clause) -> bool:

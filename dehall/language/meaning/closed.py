@@ -11,14 +11,14 @@ from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tokens import EDGE
 from dehall.language.syntax.tree import Clause, Part
 from dehall.language.words import words
-from dehall.language.words.grammar import NUMBER_VALUES, SHOWING, SIDEWAYS
+from dehall.language.words.grammar import DIRECTIONS, NUMBER_VALUES, SHOWING, SIDEWAYS
 from dehall.language.words.nouns import ALWAYS_PLURAL, CLOTHES, COLLECTIONS, PARTS, REGIONS
 from dehall.state import Element
 
 _HARMLESS = words("""
     here please also really actually currently now anywhere somewhere at_all in_total altogether exactly hey
     hi hello ok okay kindly just right_now there directly clearly so well still even physically right
-    vertically horizontally spatially perhaps maybe possibly
+    vertically horizontally spatially perhaps maybe possibly slightly somewhat
 """)
 """Adverbs that leave the answer as it is."""
 _PLAIN = words("a an any some the this that these those no how_many") | {""}
@@ -59,7 +59,7 @@ def ask_count(builder: QuestionBuilder, move: Move, phrase: Phrase) -> Asked:
     whole &= _ask_about(builder, move, {part: [phrase] for part in own}, [])[1]
     builder.presume_parts(move, [part for part in parts if part not in own])
     builder.tally(phrase, "asked", span=phrase.determiner.span if phrase.wh else phrase.span)
-    whole &= own == parts and not any(part.negated or clause.is_option(part) for part in own)
+    whole &= own == parts and not any(part.negated or part.supposed or clause.is_option(part) for part in own)
     whole &= all(each is phrase or _is_onlooker(each) for each in clause.subject)
     whole &= clause.operator.word not in ("would", "will", "should", "did")
     return Asked(phrase, whole and _nothing_skipped(clause))
@@ -69,7 +69,7 @@ def ask_closed(builder: QuestionBuilder, move: Move) -> Asked:
     """A question that a yes, a no or one of its own options answers."""
     clause = move.clause
     parts = _telling(clause)
-    if any(token.word == "neither" for token in move.sentence.between(clause.start, clause.end)):
+    if "neither" in _words(move):
         return _only_premises(builder, move, [])  # 'Neither a cat nor a dog' has become 'no cat nor dog'.
     if mutual := _ask_mutual(builder, move, parts):
         return mutual
@@ -91,7 +91,9 @@ def ask_closed(builder: QuestionBuilder, move: Move) -> Asked:
     hosts = {part: clause.subject if part in of_subject else part.hosts for part in asked}
     elements, whole = _ask_about(builder, move, hosts, clause.subject)
     builder.presume_parts(move, given)
-    whole &= all(_is_one(phrase) for phrase in clause.subject)
+    # Things that are spoken of together lie together, so one of them can stand for all.
+    placed = all(part.predicate in DIRECTIONS for part in asked) and "all" not in _words(move)
+    whole &= all(_is_plain(phrase) and (placed or _is_one(phrase)) for phrase in clause.subject)
     return Asked(clause.subject[0], whole and _nothing_skipped(clause), elements=elements)
 
 
@@ -118,6 +120,9 @@ def _ask_existence(builder: QuestionBuilder, move: Move, sought: list[Phrase], h
     parts = [part for part in _telling(clause) if part is not holder and not _names_picture(part)]
     intended = [part.follows for part in parts if part.preposition == "for"]
     things = [each for each in sought if is_thing(each) or (may_be_thing(each) and each not in intended)]
+    for part in parts:
+        if clause.existential and part.predicate and part.start == clause.start:
+            part.hosts = things  # "Left of the oven, is there a sink?"
     own = [part for part in parts if set(part.hosts) & set(things)]
     modified = bool(own) or any(phrase.adjectives or phrase.number is not EDGE for phrase in things)
     denied = is_denied(sought[0], clause) or (holder is not None and holder.negated)
@@ -261,9 +266,17 @@ def _ask_number(builder: QuestionBuilder, phrase: Phrase) -> bool:
 
 
 def _is_one(phrase: Phrase) -> bool:
-    """Whether a subject is one plain thing, so that any match answers for it."""
-    single = not phrase.plural or phrase.noun == phrase.head.word
-    return single and phrase.determiner.word in _PLAIN and phrase.owner is None and phrase.measure is EDGE
+    """Whether a subject is one thing, so that any match answers for it."""
+    return not phrase.plural or phrase.noun == phrase.head.word
+
+
+def _is_plain(phrase: Phrase) -> bool:
+    plain = phrase.determiner.word in _PLAIN or phrase.determiner.word in ("my", "our")
+    return plain and phrase.owner is None and phrase.measure is EDGE
+
+
+def _words(move: Move) -> list[str]:
+    return [token.word for token in move.sentence.between(move.clause.start, move.clause.end)]
 
 
 def _is_onlooker(phrase: Phrase) -> bool:

@@ -6,7 +6,7 @@ from dehall.language.meaning.closed import Asked
 from dehall.language.meaning.elements import is_thing
 from dehall.language.meaning.premises import QuestionBuilder
 from dehall.language.syntax.phrases import Chunk
-from dehall.language.syntax.tree import Clause
+from dehall.language.syntax.tree import Clause, Part
 from dehall.language.wording import with_article
 from dehall.language.words import table
 from dehall.state import Attribute, Element, Relation, SceneGraph, Span
@@ -27,7 +27,7 @@ def ask_which(builder: QuestionBuilder, move: Move) -> Asked | None:
     said = move.sentence.between(clause.start, clause.end)
     directions = [token for token in said if token.word in _DIRECTIONS]
     one, other = things
-    if wh.noun == "side" and not directions and not any(part.predicate for part in clause.parts[1:]):
+    if wh.noun == "side" and not directions and not any(p.predicate and p.nouns for p in clause.parts[1:]):
         sides = [(other, "to the left of", one), (other, "to the right of", one)]
         span = wh.span
     elif len(directions) == 1 and _option_spans(clause) and not any(t.word in _OTHER_RANKINGS for t in said):
@@ -40,6 +40,28 @@ def ask_which(builder: QuestionBuilder, move: Move) -> Asked | None:
         return None
     relations: list[Element] = [builder.relation(*side, span, "asked") for side in sides]
     return Asked(sides[0][0], complete=True, elements=relations)
+
+
+def ask_where(builder: QuestionBuilder, move: Move) -> Asked | None:
+    """Rival relations for 'where is X relative to Y?'. A closing 'left or right' narrows them."""
+    clause = move.clause
+    pair = clause.subject + clause.landmarks
+    bare = all(part.idle or set(part.nouns) <= set(pair) or _names_sides(part) for part in clause.parts)
+    if not (clause.opener.word == "where" and len(clause.subject) == len(clause.landmarks) == 1 and bare):
+        return None
+    builder.presume_things(move, [])
+    if not all(phrase in builder.objects for phrase in pair):
+        return None
+    named = [_DIRECTIONS[token.word] for token in move.sentence.tokens if token.word in _DIRECTIONS]
+    sides = named if len(named) > 1 else dict.fromkeys(_DIRECTIONS.values())
+    span = clause.opener.span
+    relations: list[Element] = [builder.relation(pair[0], each, pair[1], span, "asked") for each in sides]
+    return Asked(pair[0], complete=True, elements=relations)
+
+
+def _names_sides(part: Part) -> bool:
+    said = [token.word for token in part.adjectives + part.prepositions] + [each.noun for each in part.nouns]
+    return all(word in _DIRECTIONS for word in said)
 
 
 def ask_relative(builder: QuestionBuilder, move: Move) -> Asked | None:
@@ -67,7 +89,9 @@ def named_options(text: str, clause: Clause, asked: Asked, scene: SceneGraph) ->
     spans = _option_spans(clause)
     if asked.elements and clause.asked_with and spans:
         return {element.id: text[slice(*span)] for element, span in zip(asked.elements, spans, strict=False)}
-    if len(asked.elements) == len(spans) or (asked.elements and clause.asked_with):
+    if len(asked.elements) == len(spans) or (
+        asked.elements and (clause.asked_with or clause.opener.tag == "WH")
+    ):
         return {element.id: _option_text(element, scene) for element in asked.elements}
     options: dict[str, str] = {}
     for number, (start, end) in enumerate(spans, 1):

@@ -51,7 +51,7 @@ def commits(part: Part | None, phrase: Phrase) -> bool:
         return phrase.definite and not is_thing(part.follows)
     if part.preposition in COMPARING:
         return phrase.definite
-    made = part.action == "make" and part.preposition in ("of", "from", "out of")
+    made = part.action == "make" and part.preposition in ("of", "from", "out of") and not phrase.definite
     wanted = part.action in WANTING and part.preposition in ("", "of")
     sought = part.preposition == "for" and (part.verb is not EDGE or not phrase.definite)
     return not (made or wanted or sought or part.preposition == "without")

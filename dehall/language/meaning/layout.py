@@ -14,9 +14,12 @@ _NUMERAL = re.compile(r"(?<=[\s?:,;])\*{0,2}[(\[]?([1-9])(?:[)\]]|\.(?!\d))\.?\*
 _REQUEST = re.compile(
     rf"(?:wh(?:at|ich|o|ere|y)|how|is|are|do|does|can you|{'|'.join(sorted(COMMANDS))})\b.* \w", re.I
 )
-_AGREEMENT = r"is (?:that|this|the (?:following|above))(?: statement| claim)? (?:true|correct|right|accurate)"
+_AGREEMENT = (
+    r"(?:is (?:that|this|the (?:following|above))(?: statement| claim)?|am i) (?:true|correct|right|accurate)"
+)
 _VERDICT = re.compile(rf"\b(?:true or false|yes or no|{_AGREEMENT})\b", re.I)
 _TO_AGREE = re.compile(rf"\b{_AGREEMENT}(?: or (?:false|not))? ?(?:[?:]|$)", re.I)
+_BEFORE_SIDES = re.compile(r"\?(?= (?:left or right|above or below)\?)", re.I)
 _HEADING = re.compile(r"\b(?:the )?(?:options|choices|answers|candidates)(?: are)?\s{0,9}:?\s{0,9}$", re.I)
 _INSTRUCTION = re.compile(
     r"""(?:(?<=[.?!\n(,:;])|^|\ and(?=\ (?:give|answer|reply)))[ (]{0,9}(?:please,?\ )?(?:just\ |only\ )?(?:
@@ -33,15 +36,17 @@ _INSTRUCTION = re.compile(
     re.I | re.X,
 )
 _LABEL = re.compile(
-    r"^\s{0,9}(?:(?:quick |one more |next )?question|q|yes or no|true or false|in (?:one|a) word"
+    r"^\s{0,9}(?:hey,? )?(?:(?:quick |one more |next )?question|quick one|q"
+    r"|yes or no|true or false|in (?:one|a) word"
     r"|(?:please )?answer[^:.?\n]{0,60})"
-    r"\s?[:,]",
+    r"(?:\s?[:,]| [-–—])",
     re.I,
 )
 
 
 def split_layout(text: str) -> tuple[str, dict[str, str]]:
     """The text with all but the question blanked out, so that spans still hold, and the options by key."""
+    text = _BEFORE_SIDES.sub(",", text)
     for pattern in (_TO_AGREE, _INSTRUCTION, _LABEL):
         bare = pattern.sub(lambda match: " " * len(match[0]), text)
         text = bare if bare.strip() else text

@@ -13,6 +13,7 @@ from dehall.language.meaning.elements import (
     may_be_thing,
 )
 from dehall.language.meaning.generics import is_general, is_supposed
+from dehall.language.meaning.offstage import is_offstage
 from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tree import Clause, Part, with_owners
 from dehall.language.words.classes import GROUPS
@@ -35,6 +36,8 @@ class QuestionBuilder(SceneBuilder):
                 )
                 someone = phrase.noun in ("he", "she") and phrase in focus
                 if phrase in self.objects or not (visible or someone) or phrase.noun in self.unreal:
+                    continue
+                if is_offstage(phrase, outer, part, move.clause):
                     continue
                 if someone or _is_presumed(phrase, part, move):
                     self.thing(phrase, "presumed")

@@ -5,17 +5,17 @@ from dataclasses import replace
 from dehall.language.meaning import intent
 from dehall.language.meaning.asking import Move, moves
 from dehall.language.meaning.closed import Asked, ask_closed, ask_count, counted_phrase
-from dehall.language.meaning.either import ask_relative, ask_which, named_options
-from dehall.language.meaning.elements import is_thing, may_be_thing
+from dehall.language.meaning.either import ask_relative, ask_where, ask_which, named_options
+from dehall.language.meaning.elements import is_thing
 from dehall.language.meaning.english import is_english
 from dehall.language.meaning.generics import is_supposed
 from dehall.language.meaning.layout import is_put_to_test, split_layout
 from dehall.language.meaning.premises import QuestionBuilder
+from dehall.language.meaning.pronouns import spell_out
 from dehall.language.reading import Form, Reading
 from dehall.language.syntax.parser import parse
 from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tree import Clause, Part
-from dehall.language.words.grammar import WANTING
 
 _COLOUR = ("color", "colour", "shade", "hue")
 _SPEAKERS = ("i", "me", "you", "us")
@@ -32,7 +32,7 @@ def read_question(text: str) -> Reading:
 
     builder = QuestionBuilder()
     found = moves(sentences, put_to_test=is_put_to_test(text))
-    _name_the_sought(found)
+    spell_out(found)
     read = [(move, *_read(builder, move)) for move in found if move.mood != "frame"]
     asking = [each for each in read if each[0].mood != "statement"]
     if [(form, bool(asked.target)) for _, form, asked in asking] == [("count", True), ("count", False)]:
@@ -64,22 +64,6 @@ def read_question(text: str) -> Reading:
     )
 
 
-def _name_the_sought(found: list[Move]) -> None:
-    """Put the cat in the place of 'one' in "I'm looking for a cat. Is there one?"."""
-    sought: list[Phrase] = []
-    for move in found:
-        clause = move.clause
-        if move.mood == "statement":
-            wanted = [
-                part.nouns for part in clause.parts if part.preposition == "for" or part.action in WANTING
-            ]
-            sought = [noun for nouns in wanted for noun in nouns if may_be_thing(noun) and not noun.definite]
-        elif move.mood == "yes_no" and len(sought) == 1:
-            for group in [clause.subject, *(part.nouns for part in clause.parts if part.showing)]:
-                if [(each.noun, each.pronoun) for each in group] in ([("one", True)], [("any", True)]):
-                    group[:] = sought
-
-
 def _stands_alone(move: Move, found: list[Move]) -> bool:
     """Whether no other clause qualifies or supposes something for this one."""
     others = [other for other in found if other is not move and other.mood == "statement"]
@@ -91,7 +75,7 @@ def _read(builder: QuestionBuilder, move: Move) -> tuple[Form, Asked]:
         return "count", ask_count(builder, move, counted)
     if move.mood == "yes_no":
         return "yes_no", ask_relative(builder, move) or ask_closed(builder, move)
-    if compared := ask_which(builder, move):
+    if compared := ask_which(builder, move) or ask_where(builder, move):
         return "either", compared
     form, target = _open_form(move.clause)
     looked_at = form == "colour" or (form != "open" and target is not None and not target.head.entry.known)

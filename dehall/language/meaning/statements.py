@@ -13,12 +13,13 @@ from dehall.language.meaning.elements import (
     is_thing,
     may_be_thing,
 )
+from dehall.language.meaning.offstage import is_offstage
 from dehall.language.meaning.senses import properties
 from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tokens import EDGE, Token
 from dehall.language.syntax.tree import Clause, Part, with_owners
 from dehall.language.words import words
-from dehall.language.words.nouns import CLOTHES, PEOPLE, SETTINGS, VENUES
+from dehall.language.words.nouns import CLOTHES, PEOPLE, SETTINGS, THINGS, VENUES
 from dehall.state import Span, Verdict
 
 Presence = Callable[[str], Verdict]
@@ -45,7 +46,11 @@ class TextBuilder(SceneBuilder):
                 self.objects[outer] = self.objects[meant[outer]]
             options = [] if hedged else _options(part, clause)
             for phrase in with_owners(outer):
-                if phrase.wh or not _is_spoken_of(phrase, part) or _is_offstage(phrase, outer, clause):
+                if phrase.wh or not _is_spoken_of(phrase, part) or _is_unseen(phrase, outer, clause):
+                    continue
+                if is_offstage(phrase, outer, part, clause) or (
+                    phrase is not outer and _is_absent(outer, clause)
+                ):
                     continue
                 if _denies(phrase, part, clause) or is_capped(phrase):
                     read &= self._without_presuming(phrase, part, clause)
@@ -66,6 +71,7 @@ class TextBuilder(SceneBuilder):
                         read &= _is_plain(phrase)
         for part in clause.parts:
             read &= self._state_part(part, clause, said) or (hedged and not part.negated)
+        read &= hedged or not self._places_unread(clause)
         for phrase in mentioned:
             whole = clause.existential or phrase.definite or phrase.measure.word == "total"
             self.count(phrase, "stated", open_ended=phrase.noun in PEOPLE and not whole)
@@ -124,6 +130,12 @@ class TextBuilder(SceneBuilder):
         visible = things or part.verb.tag == "ING" or part.predicate or properties(part, clause)
         return presents or part.idle or not visible
 
+    def _places_unread(self, clause: Clause) -> bool:
+        """Whether all that it does is to relate two things, in words that gave no relation."""
+        pair = [*clause.subject, *(clause.parts[-1].nouns if clause.finite and clause.parts else [])]
+        known = all(each in self.objects and each.definite and each.noun in THINGS for each in pair)
+        return known and len(pair) == 2 and pair[1] not in clause.subject and not self.about.get(pair[0])
+
     def _act(self, part: Part, doers: list[Phrase], said: list[Token]) -> None:
         """Add an action as a relation to the things that it is done to, or else whole, as an attribute."""
         things = [noun for noun in part.nouns if noun in self.objects and not self.objects[noun].negated]
@@ -162,7 +174,12 @@ def _is_landmark(phrase: Phrase, part: Part | None, clause: Clause) -> bool:
     return known and setting and not part.supposed and not clause.is_option(part)
 
 
-def _is_offstage(phrase: Phrase, outer: Phrase, clause: Clause) -> bool:
+def _is_absent(phrase: Phrase, clause: Clause) -> bool:
+    """'The owner is not visible.'"""
+    return phrase in clause.subject and any(each.negated and each.idle for each in clause.predicates)
+
+
+def _is_unseen(phrase: Phrase, outer: Phrase, clause: Clause) -> bool:
     """'Someone's shoes' and 'someone left a bag' do not put that someone in the photo."""
     past = any(part.verb.tag == "ED" and not part.auxiliaries for part in clause.parts[:1])
     return phrase.pronoun and (phrase is not outer or (past and phrase in clause.subject))
@@ -196,7 +213,7 @@ def _denies(phrase: Phrase, part: Part | None, clause: Clause) -> bool:
     if any(is_denied(each, clause) for each in [phrase, *group[:1]]):
         return True
     if part is None:
-        return any(each.negated and each.idle for each in clause.predicates)
+        return _is_absent(phrase, clause)
     return part.preposition == "without" or (part.negated and not phrase.definite)
 
 

@@ -2,7 +2,7 @@
 
 from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tree import Clause, Part
-from dehall.language.words.grammar import ACTING, STAYING
+from dehall.language.words.grammar import ACTING, DIRECTIONS, STAYING
 from dehall.language.words.nouns import CLOTHES, PARTS, REGIONS
 
 
@@ -74,6 +74,8 @@ def _after_noun(part: Part, noun: Phrase, holder: Part | None, clause: Clause) -
     if part.kind == "relative":
         return [noun] if holder.kind != "preposition" or noun.animate else []
     if part.kind == "preposition":
+        if clause.asked_with and part.predicate in DIRECTIONS and noun.definite and not _has_thing(holder):
+            return [noun]  # "What is written on the sign above the door?"
         return holder.hosts if part.predicate == "next to" and holder.locating else []
     if part.kind != "participle" or noun.noun in PARTS:
         return []
@@ -82,3 +84,7 @@ def _after_noun(part: Part, noun: Phrase, holder: Part | None, clause: Clause) -
         theirs = part.action in ACTING or (part.action in STAYING and holder.preposition != "with")
         return doers if theirs else []
     return [noun] if not doers and (noun.animate or holder.preposition == "with") else []
+
+
+def _has_thing(part: Part) -> bool:
+    return any(host.seeable and not host.wh for host in part.hosts)

@@ -33,13 +33,20 @@ _VIEWPOINTS = {
     rf"{_PICTURE} (above|below)(?= [,.?!]|$| is| are)": "here",
     rf"in terms of (?:position|location)|by any chance|in (?:here|sight|view|this one){_END}": "here",
     rf"for (?:me|us){_END}": "please",
+    rf"in this{_END}": "here",
+    rf"^(?:looking at|judging (?:by|from)|going by|based on|among the \w+ in) {_PICTURE} ,": "",
+    r"^considering [^,]*positions? [^,]*,": "",
+    r", (correct)(?= \?)": "right",
+    r"the (only)": "",
 }
 _PLACES = {
     r"^is (the (?:position|location) of) the": "",
     rf"^is the {_WORD}{{1,2}}('s (?:position|location))": "",
     rf"^(can) the {_WORD}{{1,2}}be (?:found|seen) (?:to|on|above|below|left|right|under)": "is",
     rf"^is the {_WORD}{{1,2}}(be) (?:found|seen)": "",
-    r"^which [^:,]*(:)": ",",
+    r"^(?:which|what|where) [^:,]*(:)": ",",
+    r"^(?:on )?which side [^,]*(, (?:the )?left or (?:the )?right)": "",
+    r"^(what (?:is|'s) the (?:relative )?(?:position|location) of) the": "where is",
 }
 _COUNTS = {
     r"\( e?s \)": "",
@@ -52,8 +59,11 @@ _COUNTS = {
     rf"^(?!(?:do|does|did|can|how|what|please|i|you|we)\b){_WORD}{{1,2}}"
     rf"(count){_IN_PICTURE}(?= \?$|$)": "counting",
     r"^(?:tally|enumerate)": "count",
-    r"how many (individual|separate|distinct|visible|total) (?!are\b)\w+": "",
+    r"how many (individual|separate|distinct|visible|total|different(?! kinds| types)) (?!are\b)\w+": "",
     r"how many (instances of)": "",
+    r"^(roughly|approximately|about|exactly) how many": "",
+    r"^how many [^,]*(have (?:we|i) got|do (?:we|i) have)": "are there",
+    r"half an? dozen": "six",
     rf"how many {_WORD}{{1,3}}(would you say|do you think|, if any ,|if any)": "",
     rf"^count {_WORD}{{1,4}}?((?:that )?you (?:can )?(?:see|find|spot))": "here",
     r"^(?:how many|count|is there|are there) [^,]*"
@@ -83,6 +93,12 @@ _SIGHTINGS = {
     r"^is (?:this|it) an? (?:picture|photo|image) (with)": "of",
     rf"{_ASKING}(both) an?": "",
     r"whether or not": "whether",
+    r"^(?:is|are) there (or (?:is|are) there not)": "",
+    r"^(?:does there exist|is have)": "is there",
+    r"^do there exist": "are there",
+    r"^(have you (?:noticed|seen|spotted)|did you (?:notice|see|spot)) (?:an?|any)": "do you see",
+    r"^is there (anything like|such a thing as) an?": "",
+    rf"(the) {_WORD}{{1,2}}, if (?:any|there is one)": "any",
     r"^(?:do you agree|(?:would it be|is it) (?:accurate|fair|correct) to say|(?:is there )?any chance)"
     r"(?: that)?(?= the| an? )": "check if",
 }
@@ -105,6 +121,8 @@ def _sideways(side: str) -> dict[str, str]:
     return {
         rf"{further}{_IN_PICTURE} than|(?:to|on) the {side}(?: side)? (?:{relative})": plain,
         rf"(?:off|over) to the {side} of|{side}wards? (?:of|from)|(?:on|to) {side}(?: side)? of": plain,
+        rf"(?:in|at) (?:the )?{side}(?: side)? (?:from|of(?! {_PICTURE}))(?= the| an? )": plain,
+        rf"^(?:does|do) [^,]* have [^,]*((?:to|on) its {side}(?: side)?){_END}": f"{plain} it",
         rf"^is the {_WORD}{{1,2}}(?<!the )({side} (?:to|from)) the (?!left|right)\w+": plain,
         rf"{_ASKING}(to|on) {_OWNER} 's {side}(?: side)?{_END}": plain,
         rf"to the {side} of {_OWNER} ('s {side}(?: side)?){_END}": "",

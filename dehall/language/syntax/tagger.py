@@ -16,12 +16,15 @@ from dehall.language.words.grammar import (
     TAGS,
 )
 from dehall.language.words.nouns import ABSTRACT, ANIMALS, PEOPLE, PICTURES, REGIONS, SAME_IN_PLURAL, THINGS
+from dehall.language.words.objects import OBJECTS
 from dehall.language.words.properties import MATERIALS, SHADES, VISIBLE
 
 OPERATORS = ("BE", "AUX", "HAVE")
 _BEFORE_NOUN = ("DET", "ADJ", "POSS", "NUM")
 _PERSONAL = ("i", "you", "he", "she", "it", "we", "they")
 _TAKE_CLAUSES = ("sure", "true", "likely", "right", "possible", "correct", "clear", "chance", "evidence")
+_AFTER_LEAVING = ("on", "in", "at", "a", "an", "his", "her", "their", "some", "on top of")
+_BEFORE_INFINITIVE = ("learn", "try", "prepare", "attempt", "ready", "about", "how")
 _DOERS = PEOPLE | ANIMALS
 
 
@@ -115,6 +118,8 @@ class _Tagger:
         after = self._ahead()
         if word in POSSESSIVE and word != "her":
             return "PRON" if word == "its" and _listed(after) == "DET" else "DET"
+        if word == "another" and after.entry.form == "s":
+            return "PRON"
         chained = word in ("all", "both", "such") and _listed(after) == "DET"
         if (
             chained
@@ -184,17 +189,22 @@ class _Tagger:
         if (
             token.word == "left"
             and before.tag not in _BEFORE_NOUN
-            and self._ahead().word in ("on", "in", "at", "a", "an", "his", "her", "their", "some")
+            and (before.word == "been" or self._ahead().word in _AFTER_LEAVING)
         ):
             return "ED"
         if token.word == "right" and before.word == "," and self._ahead().tag == "END":
             return "ADV"
         if token.word in ("right", "left") and before.tag not in _BEFORE_NOUN:
             return "ADV" if token.word == "right" and self._ahead().word in PREDICATES else "ADJ"
+        unlisted = not (entry.form or entry.seeable or entry.adjective or entry.noun in ABSTRACT)
+        if unlisted and token.word.endswith("ing") and before.tag == "BE" and self.has_subject:
+            return "ING"
         if entry.form in ("ing", "ed") and token.word not in REGIONS:
             return self._participle(token)
-        if before.tag == "BE" and token.word in ("set", "put", "cut", "spread", "cast") and self.has_subject:
-            return "ED"
+        if token.word in ("set", "put", "cut", "spread", "cast", "split") and self.has_subject:
+            done_to = before.entry.noun in OBJECTS and not self._nominal(1)
+            if before.tag == "BE" or (done_to and _listed(self._ahead()) != "DET"):
+                return "ED"
         if entry.form in ("base", "s") and self._is_verb(token):
             return "VERB"
         return self._noun_or_adjective(token)
@@ -203,7 +213,12 @@ class _Tagger:
         """Whether these glasses are for the eyes."""
         earlier = self.tokens[max(self.at - 3, 0) : self.at]
         cues = (t.entry.verb == "wear" or t.word in ("his", "her") or t.entry.noun in PEOPLE for t in earlier)
-        return any(cues) and self._ahead().word != "of" and not any(t.entry.verb == "hold" for t in earlier)
+        paired = [t.word for t in earlier[-2:]] == ["pair", "of"]
+        return (
+            (paired or any(cues))
+            and self._ahead().word != "of"
+            and not any(t.entry.verb == "hold" for t in earlier)
+        )
 
     def _participle(self, token: Token) -> str:
         entry, before = token.entry, self.before
@@ -231,6 +246,8 @@ class _Tagger:
         if before.tag in (*_BEFORE_NOUN, "PREP", "BE", "HAVE", "ING", "ED", "VERB"):
             return False
         if before.tag == "TO":
+            ruler = self.tokens[max(self.at - 2, 0)]
+            takes_object |= (ruler.entry.verb or ruler.word) in _BEFORE_INFINITIVE
             return bare and (takes_object or not (entry.seeable or entry.noun in REGIONS or entry.adjective))
         if before.tag == "AUX":
             return bare and (usual or (self.has_subject and not self._later_verb()))
@@ -279,7 +296,10 @@ class _Tagger:
             return takes_object
         doer = before.entry.noun in _DOERS or before.entry.plural
         if entry.noun in THINGS:
-            return takes_object or (doer and self._nominal(1))
+            # "Surfers paddle out" and "the goalie watches from behind", but "the dog bowls by the door".
+            acts = before.entry.noun in PEOPLE and before.entry.plural != (entry.form == "s")
+            acts &= _listed(after) == "PREP" and not self._later_verb()
+            return takes_object or acts or (doer and self._nominal(1))
         return usual or takes_object or (not self._later_verb() and (doer or not entry.seeable))
 
     def _later_verb(self) -> bool:

@@ -10,7 +10,7 @@ from itertools import accumulate
 from dehall.language.lexicon import SEEABLE, Entry, is_name, look_up, noun_plural, respell
 from dehall.language.syntax.idioms import idioms
 from dehall.language.words import words
-from dehall.language.words.grammar import BOUNDS, DEFINITE, PREDICATES, SPELLINGS, TAGS
+from dehall.language.words.grammar import BOUNDS, DEFINITE, NUMBER_VALUES, PREDICATES, SPELLINGS, TAGS
 from dehall.language.words.nouns import ANIMALS, PEOPLE, PICTURES, THINGS
 from dehall.language.words.properties import SHADES, TINTS, VISIBLE
 from dehall.state import Span
@@ -142,6 +142,8 @@ def _with_apostrophes(tokens: list[Token]) -> list[Token]:
 
 def _is_owner(tokens: list[Token], at: int) -> bool:
     owned = tokens[at + 1] if at + 1 < len(tokens) else EDGE
+    if at and tokens[at - 1].word in ("a", "an"):
+        return owned.entry.noun is not None and owned.word not in TAGS and owned.word not in PREDICATES
     if (
         not at
         or tokens[at - 1].word not in DEFINITE
@@ -178,9 +180,20 @@ def _joined(tokens: list[Token]) -> list[Token]:
     while at < len(tokens):
         run = tokens[at : at + _expression(tokens, at, joined[-1] if joined else EDGE)]
         word = " ".join(token.word for token in run)
+        if len(run) == 1 and _is_split(tokens[at : at + 2]) and _expression(tokens, at + 1, run[0]) == 1:
+            run, word = tokens[at : at + 2], word + tokens[at + 1].word
         joined.append(Token(run[0].start, run[-1].end, word) if run[1:] else run[0])
         at += len(run)
     return joined
+
+
+def _is_split(pair: list[Token]) -> bool:
+    """Whether two words are the halves of one, as 'suit cases' are and 'green house' need not be."""
+    first, *rest = pair
+    if not rest or first.tag or rest[0].tag or first.word in TAGS or first.word in PREDICATES:
+        return False
+    nominal = first.word not in SHADES and rest[0].entry.usual.startswith("NN")
+    return nominal and look_up(first.word + rest[0].word).seeable
 
 
 def _expression(tokens: list[Token], at: int, before: Token) -> int:
@@ -191,6 +204,8 @@ def _expression(tokens: list[Token], at: int, before: Token) -> int:
         and before.word in ("the", "top", "bottom", "far")
     ):
         return 1
+    if first.word == "up" and not any(map(_is_number, tokens[at + 2 : at + 3])):
+        return 1  # Not the "up to" of "up to three".
     for size in range(min(_expressions()[1].get(first.word, 1), len(tokens) - at), 1, -1):
         *start, last = (token.word for token in tokens[at : at + size])
         if any(" ".join([*start, end]) in _expressions()[0] for end in (last, look_up(last).noun or last)):
@@ -200,6 +215,10 @@ def _expression(tokens: list[Token], at: int, before: Token) -> int:
         return 2 if first.word not in ("light", "sky") or third.entry.seeable or before.word != "the" else 1
     modifies = second.word in _JOINING and third.word not in TAGS and third.word not in PREDICATES
     return 2 if modifies and third.word.isalpha() and first.word not in TAGS else 1
+
+
+def _is_number(token: Token) -> bool:
+    return token.word.isdecimal() or token.word in NUMBER_VALUES
 
 
 @cache

@@ -43,7 +43,8 @@ RELATED = table("""
     luggage_item baggage briefcase; cell phone: phone telephone; oven: stove stovetop; motorcycle: scooter;
     train+bus: tram streetcar trolley; train: train_car railcar; chair: stool; chair+bench+couch: seat;
     remote: controller; sports ball: baseball football basketball volleyball beach_ball;
-    sink: basin washbasin; person: pitcher batter adult baby youngster mother father mom dad;
+    sink: basin washbasin; person: pitcher batter adult baby youngster mother father mom dad son daughter wife
+    husband coach conductor employee;
     teddy bear: stuffed_animal stuffed_bear toy_bear plush_bear; toilet: urinal toilet_bowl; cow: calf;
     baseball glove: glove; refrigerator: freezer; book: notebook magazine; bed: mattress crib
 """)

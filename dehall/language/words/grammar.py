@@ -66,7 +66,8 @@ SPELLINGS = table("""
     is not: isnt; are not: arent; was not: wasnt; do not: dont; does not: doesnt; did not: didnt;
     can not: cant cannot; will not: wont; i am: im; they are: theyre; he is: hes; she is: shes;
     you: u; are: r 're; please: pls plz; what: wat wht; people: ppl; color: colr colur collor;
-    the: teh; there: ther thre; frisbee: frisby frizbee; dining: dinning; tv: t.v t.v.;
+    the: teh; there: ther thre; frisbee: frisby frizbee; dining: dinning;
+    right: rigth rihgt; left: lfet; below: bellow; above: abve; tv: t.v t.v.;
     not: n't; am: 'm; have: 've; will: 'll wo; would: 'd; can: ca; thanks: thx
 """)
 
@@ -86,6 +87,7 @@ PREDICATES = SIDEWAYS | table("""
     touching: in_contact_with in_direct_contact_with in_physical_contact_with
 """)
 """Prepositions of place, and the predicate of each."""
+DIRECTIONS = listed("to_the_left_of to_the_right_of above below over under")
 OPPOSITES = [
     ("to the left of", "to the right of"),
     ("above", "below"),
@@ -136,6 +138,7 @@ COMPARING = words("like as than about instead_of rather_than except unlike compa
 COMMANDS = words("""
     describe tell count show find list name identify locate explain give point look check say read write
     caption summarize summarise compare estimate guess imagine suppose pretend assume spot detect provide
+    state indicate decide
 """)
 GENERAL = words("""
     native typically usually generally commonly normally often always known famous invented discovered founded

@@ -15,7 +15,7 @@ PEOPLE = words("""
     salesman horseman cameraman cowgirl cop sheriff lifeguard paramedic mechanic plumber carpenter gardener
     cashier bartender barista butcher clerk priest monk nun ballerina gymnast acrobat juggler magician
     guitarist drummer pianist violinist cheerleader wrestler diver skydiver kayaker rower sunbather beachgoer
-    zookeeper bridesmaid grandma grandpa
+    zookeeper bridesmaid grandma grandpa son daughter wife husband coach conductor employee racer
 """)
 OFTEN_UNSEEN = words("driver pilot chef cook baker farmer")
 """People whose work can be in a photo without them."""
@@ -45,7 +45,7 @@ CLOTHES = words("""
     life_jacket life_vest bib diaper headphones earphones headset overalls cape blazer cardigan turtleneck
     parka overcoat poncho cloak shawl kimono sari tutu leotard jumpsuit tracksuit sweatpants snowsuit
     spacesuit bathrobe nightgown kilt turban hijab beret fedora sombrero visor tiara earmuffs wristband
-    armband suspenders stocking loafer
+    armband suspenders stocking loafer swim_trunks knee_pad
 """)
 THINGS = PEOPLE | ANIMALS | CLOTHES | OBJECTS
 """What a photo either has or lacks."""
@@ -124,7 +124,7 @@ SURFACES = words("""
 ALWAYS_PLURAL = words("""
     scissors skis pants trousers jeans shorts leggings pajamas eyeglasses sunglasses spectacles goggles
     headphones earphones overalls binoculars tongs stairs blinds fries french_fries clothes cattle woods
-    surroundings sweatpants earmuffs suspenders pliers fireworks dice
+    surroundings sweatpants earmuffs suspenders pliers fireworks dice swim_trunks
 """)
 SAME_IN_PLURAL = words("sheep deer fish goldfish moose bison elk aircraft species shrimp jellyfish starfish")
 MASS = words("""
@@ -134,5 +134,5 @@ MASS = words("""
     toothpaste paper hair fur graffiti land rain traffic money jewelry trash garbage scaffolding ivy driftwood
     seaweed coral firewood deodorant perfume lotion lipstick mouthwash detergent confetti yarn kale parsley
     basil pepperoni salami meatloaf salmon tuna tofu lasagna ravioli macaroni stew curry coleslaw oatmeal
-    porridge yogurt pudding ketchup mustard mayonnaise lemonade champagne whiskey
+    porridge yogurt pudding ketchup mustard mayonnaise lemonade champagne whiskey beef butter
 """)

@@ -13,7 +13,7 @@ _TRANSPORT = words("""
     lifeboat rowboat motorboat tugboat barge submarine gondola catamaran houseboat hovercraft glider blimp
     airship seaplane spaceship spacecraft snowmobile snowplow unicycle rickshaw segway hoverboard camper
     caravan motorhome hatchback minibike chariot sleigh caboose steamroller lawnmower lawn_mower propeller
-    handlebar sidecar chairlift ski_lift paddleboard
+    handlebar sidecar chairlift ski_lift paddleboard steam_engine
 """)
 _OUTDOORS = words("""
     traffic_light traffic_signal stoplight stop_light street_light streetlight streetlamp lamppost lamp_post
@@ -28,8 +28,8 @@ _OUTDOORS = words("""
     cottage mansion palace cathedral chapel mosque pagoda pyramid steeple silo igloo kiosk booth doghouse
     kennel treehouse seesaw sandbox bleacher scoreboard goalpost tombstone gravestone obelisk cannon scarecrow
     haystack bale trough beehive birdbath bird_feeder sprinkler planter flowerpot fern vine ivy lily daffodil
-    dandelion carnation wreath stump driftwood seaweed seashell coral iceberg glacier volcano cave
-    campfire bonfire firewood fireworks solar_panel turbine antenna satellite_dish bike_rack gas_pump
+    dandelion carnation wreath stump driftwood seaweed seashell coral iceberg glacier volcano cave campfire
+    bonfire firewood fireworks solar_panel turbine antenna satellite_dish bike_rack gas_pump
 """)
 _INDOORS = words("""
     furniture chair armchair stool high_chair couch sofa loveseat recliner ottoman bed crib mattress table
@@ -54,7 +54,7 @@ _INDOORS = words("""
     ironing_board clothesline heater treadmill cash_register atm jukebox typewriter turntable record_player
     stereo loudspeaker megaphone amplifier webcam camcorder gamepad modem earbud juicer food_processor
     waffle_iron skylight thermometer microscope stethoscope syringe crutch stretcher clipboard binder folder
-    notepad diary postcard brochure paintbrush eraser paperclip
+    notepad diary postcard brochure paintbrush eraser paperclip display_case hand_dryer ipod
 """)
 _BELONGINGS = words("""
     bag handbag hand_bag purse backpack back_pack rucksack suitcase luggage luggage_item baggage briefcase
@@ -69,13 +69,14 @@ _BELONGINGS = words("""
     mannequin puppet pinata ornament garland confetti streamer board_game chessboard puzzle dice domino
     dartboard yo-yo boomerang pinwheel ukulele banjo harp accordion harmonica clarinet trombone tuba
     tambourine xylophone bagpipe barbell kettlebell javelin puck shuttlecock snorkel snowshoe rollerblade
-    roller_skate ice_skate yarn
+    roller_skate ice_skate yarn boogie_board
 """)
 _TABLEWARE = words("""
     bottle jar jug cup mug teacup glass wine_glass wineglass goblet bowl plate platter saucer tray pan
     frying_pan skillet pot lid fork knife spoon teaspoon chopstick spatula ladle whisk tongs straw utensil
     cutting_board thermos flask carafe decanter tumbler canister carton soda_can beer_can tin_can keg wok
-    saucepan colander strainer grater peeler corkscrew cleaver rolling_pin skewer toothpick shaker
+    saucepan colander strainer grater peeler corkscrew cleaver rolling_pin skewer toothpick shaker tea_set
+    can_opener pizza_cutter
 """)
 _FOOD = words("""
     food food_item fruit banana apple orange lemon lime grape grapefruit strawberry blueberry raspberry berry
@@ -91,7 +92,7 @@ _FOOD = words("""
     dumpling quesadilla tortilla nacho kebab stew curry casserole quiche coleslaw oatmeal porridge yogurt
     pudding baguette breadstick cracker scone crepe cheesecake macaron eclair marshmallow lollipop popsicle
     sundae ketchup mustard mayonnaise smoothie milkshake lemonade cocktail champagne whiskey latte cappuccino
-    espresso
+    espresso beef butter soft_drink
 """)
 _ON_THE_BODY = words("""
     beard mustache moustache tattoo goatee ponytail dreadlock wig

@@ -9,7 +9,9 @@ from dehall.reasoners.protocol import Answer, Turn
 from dehall.state import Box
 
 WAVERING = 1.5
-"""Log-odds within which a yes or no is worth a closer look."""
+"""Log-odds within which a reply is worth a closer look."""
+_MOST_ORDERS = 4
+_UNLETTERED = 0.2
 
 
 def on_its_word(turn: Turn, text: str) -> Answer:
@@ -38,21 +40,25 @@ def own_odds(vlm: Vlm, turn: Turn, question: str, view: View = None) -> float:
     return own_odds(vlm, turn, question, "tiles") if view is None and abs(yes - no) < WAVERING else yes - no
 
 
-def rank_options(vlm: Vlm, turn: Turn, question: str, options: dict[str, str]) -> list[str]:
-    """The options' keys, the best first.
+def best_option(vlm: Vlm, turn: Turn, question: str, options: dict[str, str], view: View = None) -> str:
+    """The key of the likeliest option. If the model wavers, it looks closer.
 
-    A small model favours some letters, so it is asked with the options in both orders, and with none.
+    A small model favours some letters, so it is asked with the options in turn at the front, and with none.
     """
     keys = list(options)[:26]
+    shifts = range(0, len(keys), -(-len(keys) // _MOST_ORDERS))
+    orders = [keys[shift:] + keys[:shift] for shift in shifts]
+    asked = [(order, _by_letter(question, order, options), 1 / len(orders)) for order in orders]
+    asked.append((keys, [(question + BRIEFLY, f"{capitalised(options[key])}.") for key in keys], _UNLETTERED))
+    scores = iter(vlm.score(turn.photo, view, [pair for _, pairs, _ in asked for pair in pairs]))
     totals = dict.fromkeys(keys, 0.0)
-    plain = [(question + BRIEFLY, options[key][:1].upper() + options[key][1:] + ".") for key in keys]
-    views = [(keys, _by_letter(question, keys, options), 1.0), (keys, plain, 0.4)]
-    views.append((keys[::-1], _by_letter(question, keys[::-1], options), 1.0))
-    scores = iter(vlm.score(turn.photo, None, [pair for _, pairs, _ in views for pair in pairs]))
-    for order, _, weight in views:
+    for order, _, weight in asked:
         for key in order:
             totals[key] += weight * next(scores)
-    return sorted(keys, key=lambda key: -totals[key])
+    best, *rest = sorted(keys, key=lambda key: -totals[key])
+    if view is None and rest and totals[best] - totals[rest[0]] < WAVERING:
+        return best_option(vlm, turn, question, options, "tiles")
+    return best
 
 
 def _by_letter(question: str, keys: list[str], options: dict[str, str]) -> list[tuple[str, str]]:

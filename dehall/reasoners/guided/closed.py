@@ -10,11 +10,11 @@ from dehall.language.wording import capitalised
 from dehall.models.vlm import BRIEFLY, Vlm
 from dehall.reasoners.guided.asking import (
     WAVERING,
+    best_option,
     lettered,
     number_first,
     on_its_word,
     own_odds,
-    rank_options,
     say,
 )
 from dehall.reasoners.protocol import Answer, Turn
@@ -118,13 +118,15 @@ def one_of(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph) -> Answer:
             things = [each for each in weighed.values() if isinstance(each, SceneObject)]
             text = _none_of(things) if len(things) == len(weighed) else mistake(scene, best)
             return Answer(f"Neither. {text}", 1 - (best.probability or 0))
+        if best.verdict == "supported" and {each.tool for each in best.evidence} == {"geometry"}:
+            return Answer(_holds(scene, best), best.probability)  # It may be both left of and above.
         # Only one of them can be so, however well the others scored.
         odds = [math.exp(logit(each.probability or 0)) for each in weighed.values()]
         if (share := max(odds) / sum(odds)) >= _CLOSE:
             return Answer(_holds(scene, best), min(share, best.probability or 0))
     if reading.form == "choice" and (settled := _by_scene(vlm, turn, reading, scene)):
         return settled
-    key = rank_options(vlm, turn, reading.stem, reading.options)[0]
+    key = best_option(vlm, turn, reading.stem, reading.options)
     text = reading.options[key]
     return on_its_word(
         turn, lettered(key, text) if reading.form == "choice" else f"{capitalised(text.rstrip('.'))}."

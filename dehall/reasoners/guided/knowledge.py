@@ -5,7 +5,7 @@ import re
 from dehall import language
 from dehall.language import Reading
 from dehall.models.vlm import Vlm
-from dehall.reasoners.guided.asking import lettered, number_first, rank_options, say
+from dehall.reasoners.guided.asking import best_option, lettered, number_first, say
 from dehall.reasoners.protocol import Answer, Turn
 from dehall.state import Claim
 
@@ -21,7 +21,7 @@ def induce_claims(vlm: Vlm, turn: Turn) -> list[Claim]:
     if reading.form == "yes_no":
         reply = "yes"
     elif reading.options:
-        reply = reading.options[rank_options(vlm, turn, reading.stem, reading.options)[0]]
+        reply = reading.options[best_option(vlm, turn, reading.stem, reading.options)]
         if reading.form == "either":
             # "Does it eat meat or grass?" is claimed as a yes to "Does it eat meat?".
             options, chosen = [re.escape(each) for each in reading.options.values()], reply
@@ -48,7 +48,7 @@ def from_claims(vlm: Vlm, turn: Turn, reading: Reading, opening: bool) -> Answer
     claim = turn.claims[0]
     text = claim.text
     if reading.form == "choice":
-        key = rank_options(vlm, turn, reading.stem, reading.options)[0]
+        key = best_option(vlm, turn, reading.stem, reading.options)
         text = lettered(key, reading.options[key])
     elif reading.form == "count":
         text = number_first(text, reading.stem)
