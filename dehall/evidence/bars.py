@@ -4,9 +4,12 @@ from dehall import language
 from dehall.evidence.geometry import DIRECTIONS
 from dehall.evidence.scale import CONTRADICTED, Scale
 from dehall.evidence.sightings import Sighting
+from dehall.language.sentences import sentences
 from dehall.state import Attribute, Element, Relation, SceneGraph, SceneObject
 from dehall.state.scene import owners
 
+IN_A_DESCRIPTION = 0.5
+"""The longer a model describes a photo, the more objects it invents."""
 STATED = 0.3
 PRESUMED = 0.25
 COUNTED = 0.2
@@ -23,9 +26,9 @@ SIZE = 0.04
 _MOST_SHARING = 3
 
 
-def bars_for(scene: SceneGraph, sightings: dict[str, Sighting], scale: Scale) -> dict[str, float]:
+def bars_for(scene: SceneGraph, text: str, sightings: dict[str, Sighting], scale: Scale) -> dict[str, float]:
     """By element id, the probability at or below which it is contradicted."""
-    bars = _for_presumed(scene)
+    bars, at_length = _for_presumed(scene), len(sentences(text)) > 1
     counted = {count.object_id for count in scene.counts if count.value is None}
     for element in scene.elements:
         if element.role in ("asked", "seen"):
@@ -33,7 +36,7 @@ def bars_for(scene: SceneGraph, sightings: dict[str, Sighting], scale: Scale) ->
         elif not isinstance(element, SceneObject):
             bars[element.id] = _for_detail(element)
         elif element.role == "stated":
-            bars[element.id] = _for_stated(sightings[element.label], scale)
+            bars[element.id] = _for_stated(sightings[element.label], at_length, scale)
         elif sightings[element.label].misnamed:
             bars[element.id] = MISNAMED
     return bars
@@ -50,21 +53,21 @@ def _for_presumed(scene: SceneGraph) -> dict[str, float]:
     }
 
 
-def _for_stated(sighting: Sighting, scale: Scale) -> float:
+def _for_stated(sighting: Sighting, at_length: bool, scale: Scale) -> float:
     label, of_class = sighting.thing.label, sighting.class_odds(scale)
     if language.is_scenery(label):
         return LOOSE  # Any paved ground is "a street".
     if of_class is None:
         return UNBOXED
-    if sighting.exact or of_class < 0:
-        return CONTRADICTED  # Models that describe a photo do invent objects, and here two tools have looked.
-    return STATED
+    return IN_A_DESCRIPTION if at_length and (sighting.exact or of_class < 0) else STATED
 
 
 def _for_detail(element: Element) -> float:
     family = language.family(element.value) if isinstance(element, Attribute) else None
     if family == "size":
         return SIZE
+    if isinstance(element, Relation) and element.predicate == "wearing":
+        return LOOSE  # Clothes that are there at all are nearly always worn as said.
     if element.role == "stated":
         return STATED
     by_boxes = family == "place" or (isinstance(element, Relation) and element.predicate in DIRECTIONS)

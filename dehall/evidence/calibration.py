@@ -30,7 +30,6 @@ _PRIORS: dict[str, tuple[float, float]] = {
     "reply": (0.5, 0.0),
     "overlap": (-5.0, 0.0),
     "weakest": (0.6, 0.0),
-    "contrast": (0.2, 0.0),
     "lookalike": (-0.7, 0.0),
     "single": (0.0, 0.0),
     "gap": (-4.0, 0.0),

@@ -3,12 +3,10 @@
 from bisect import bisect_right
 from collections import defaultdict
 
-from dehall import language
 from dehall.evidence.look import Look
 from dehall.evidence.scale import Scale, logit, on_the_matchers_word
 from dehall.language.sentences import sentences
 from dehall.state import Element, Evidence, SceneGraph, SceneObject, Span
-from dehall.state.scene import owners
 from dehall.tools import Probe
 
 _BLAMELESS = 0.75
@@ -20,23 +18,15 @@ def check_sentences(text: str, scene: SceneGraph, bars: dict[str, float], look: 
     """A poor match is blamed on the weakest element. A good one speaks for all that are in doubt."""
     doubted = _doubted(text, scene)
     closer = look.can_look_closer
-    probes = [
-        Probe(each, f'Is this statement about the image true? "{each}"')
-        for span, elements in doubted.items()
-        for each in (text[slice(*span)], _corrected(text, span, elements[0][1], scene))
-    ]
+    said = [text[slice(*span)] for span in doubted]
+    probes = [Probe(each, f'Is this statement about the image true? "{each}"') for each in said]
     scores = look.match(probes, closer=closer) or []
     opinions: dict[tuple[str, str], list[tuple[float, Evidence]]] = defaultdict(list)
-    for (span, elements), said, mended in zip(doubted.items(), scores[::2], scores[1::2], strict=False):
+    for sentence, elements, score in zip(said, doubted.values(), scores, strict=False):
         weakest = elements[0][0]
-        features = {
-            "weakest": weakest,
-            f"{look.matcher_family}.{'tiles' if closer else 'whole'}": logit(said),
-            f"{look.matcher_family}.contrast": logit(said) - logit(mended),
-        }
-        shift = scale.odds("statement", features, text[slice(*span)]) - weakest
-        note = f"the whole sentence, against its correction {mended:.2f}"
-        evidence = Evidence(tool="matcher", score=round(said, 3), note=note)
+        view = f"{look.matcher_family}.{'tiles' if closer else 'whole'}"
+        shift = scale.odds("statement", {"weakest": weakest, view: logit(score)}, sentence) - weakest
+        evidence = Evidence(tool="matcher", score=round(score, 3), note="the whole sentence")
         for odds, element in elements if shift > 0 else elements[:1]:
             # A model agrees with almost any number, so it cannot overrule the boxes on that.
             if shift < 0 or element.kind != "count" or on_the_matchers_word(element):
@@ -70,15 +60,3 @@ def _doubted(text: str, scene: SceneGraph) -> dict[Span, list[tuple[float, Eleme
         if element.probability is not None and element.probability < _BLAMELESS and end - start <= _LONGEST:
             doubted[start, end].append((logit(element.probability), element))
     return doubted
-
-
-def _corrected(text: str, sentence: Span, wrong: Element, scene: SceneGraph) -> str:
-    """The sentence as it would read if this element alone were false."""
-    start, end = sentence
-    part = SceneGraph()
-    for each in (*map(scene.object, dict.fromkeys(owners(wrong))), wrong):
-        inside = each.span and start <= each.span[0] < end
-        span = (each.span[0] - start, each.span[1] - start) if each.span and inside else None
-        verdict = "contradicted" if each is wrong else "supported"
-        getattr(part, f"{each.kind}s").append(each.model_copy(update={"span": span, "verdict": verdict}))
-    return language.correct_text(text[start:end], part)

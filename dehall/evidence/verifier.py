@@ -43,7 +43,7 @@ class Verifier:
             return scene
 
         sightings = self._sightings(scene)
-        bars = bars_for(scene, sightings, self.scale)
+        bars = bars_for(scene, text, sightings, self.scale)
         for thing in scene.objects:
             sighting = sightings[thing.label]
             thing.evidence = list(sighting.evidence)

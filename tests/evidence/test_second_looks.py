@@ -86,14 +86,14 @@ def test_contact_is_the_same_both_ways(scores):
     assert touch(checker, "cat", "cup") == touch(checker, "cup", "cat")
 
 
-def test_a_sentence_that_fits_better_than_its_correction_stands():
-    text, mended = "A cat and a hat.", "A cat."
+def test_the_whole_sentence_decides_a_doubtful_thing():
+    text = "A cat and a hat."
 
-    def hat(scores):
-        return guided({"cat": [LEFT]}, {"a hat": 0.2} | scores).check(PHOTO, text).scene_graph.objects[1]
+    def hat(score):
+        return guided({"cat": [LEFT]}, {"a hat": 0.2, text: score}).check(PHOTO, text).scene_graph.objects[1]
 
-    assert hat({text: 0.5, mended: 0.999}).verdict == "contradicted"
-    assert hat({text: 0.5, mended: 0.001}).verdict == "supported"
+    assert hat(0.001).verdict == "contradicted"
+    assert hat(0.999).verdict == "supported"
 
 
 def test_all_mentions_of_a_thing_share_one_verdict():

@@ -11,6 +11,7 @@ from dehall.language.words.nouns import THINGS
 _UNSEEN = words("""
     be get go come enjoy like love try begin start continue finish prepare plan spend engage participate
     create add give provide offer occupy remain become feel focus concentrate belong live visit wait vary make
+    cross
 """).union(PLACING, SAYING, SEEMING, SHOWING, WANTING)
 """Verbs of state, intent or mere presence, which a photo cannot belie."""
 _LONGEST = 8

@@ -10,7 +10,6 @@ from dehall.state import Box
 
 WAVERING = 1.5
 """Log-odds within which a reply is worth a closer look."""
-_MOST_ORDERS = 4
 _UNLETTERED = 0.2
 
 
@@ -43,11 +42,11 @@ def own_odds(vlm: Vlm, turn: Turn, question: str, view: View = None) -> float:
 def best_option(vlm: Vlm, turn: Turn, question: str, options: dict[str, str], view: View = None) -> str:
     """The key of the likeliest option. If the model wavers, it looks closer.
 
-    A small model favours some letters, so it is asked with the options in turn at the front, and with none.
+    A small model favours some letters, so it is asked with the options in four orders, and with none.
     """
     keys = list(options)[:26]
-    shifts = range(0, len(keys), -(-len(keys) // _MOST_ORDERS))
-    orders = [keys[shift:] + keys[:shift] for shift in shifts]
+    mixed = keys[1::2] + keys[::2]
+    orders = [keys, keys[::-1], mixed, mixed[::-1]]
     asked = [(order, _by_letter(question, order, options), 1 / len(orders)) for order in orders]
     asked.append((keys, [(question + BRIEFLY, f"{capitalised(options[key])}.") for key in keys], _UNLETTERED))
     scores = iter(vlm.score(turn.photo, view, [pair for _, pairs, _ in asked for pair in pairs]))
