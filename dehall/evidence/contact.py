@@ -4,8 +4,7 @@ import math
 
 from dehall import language
 from dehall.evidence.calibration import Features
-from dehall.evidence.geometry import gap
-from dehall.evidence.instances import Pair
+from dehall.evidence.instances import Pair, how_far
 from dehall.evidence.look import Look
 from dehall.evidence.probes import relation_probe
 from dehall.evidence.scale import Scale, logit
@@ -22,10 +21,9 @@ def check_contact(
     """The log-odds that either is on the other, and not merely above it."""
     features: Features = {}
     if pair:
-        distance = gap(pair[0].box, pair[1].box)
+        distance, evidence = how_far(pair)
         features["apart"] = float(distance > _APART)
-        note = f"{distance:.1f} box sides apart"
-        relation.evidence.append(Evidence(tool="geometry", boxes=[each.box for each in pair], note=note))
+        relation.evidence.append(evidence)
     probes = [*_probes(subject.label, other.label), *_probes(other.label, subject.label)]
     if (scores := look.match(probes)) is not None:
         on, above, named = map(max, scores[:3], scores[3:])

@@ -3,10 +3,10 @@
 import math
 from dataclasses import dataclass
 
-from dehall.evidence.geometry import area, overlap
+from dehall.evidence.geometry import area, gap, overlap
 from dehall.evidence.look import Look
 from dehall.evidence.scale import Scale, logit, sigmoid
-from dehall.state import Box
+from dehall.state import Box, Evidence
 from dehall.tools import Detection
 
 _WEAKEST = 0.05
@@ -51,6 +51,13 @@ def prominent(instances: list[Instance], share: float) -> list[Instance]:
     """Those that cover at least this share of the largest one's area."""
     largest = max((area(each.box) for each in likely(instances)), default=0)
     return [each for each in instances if area(each.box) >= share * largest]
+
+
+def how_far(pair: Pair) -> tuple[float, Evidence]:
+    """The gap between two things, and the same as evidence."""
+    boxes = [each.box for each in pair]
+    distance = gap(*boxes)
+    return distance, Evidence(tool="geometry", boxes=boxes, note=f"{distance:.1f} box sides apart")
 
 
 def how_many(instances: list[Instance]) -> list[float]:

@@ -27,7 +27,7 @@ class Look:
     unchecked: list[str]
     failed: bool = False
     glancing: bool = False
-    """No crop or closer view is paid for."""
+    """The matcher sees only the whole picture, as it is already encoded."""
     _detections: dict[tuple[Box | None, bool, str], list[Detection]] = field(default_factory=dict)
     _scores: dict[tuple[Box | None, bool, Probe], float] = field(default_factory=dict)
     _crops: set[Box] = field(default_factory=set)

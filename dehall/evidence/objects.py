@@ -14,7 +14,7 @@ from dehall.state import Evidence, SceneGraph
 from dehall.tools import Detection, Probe
 
 # The log-odds between which a dear look could still change the verdict.
-_CROP_BETWEEN, _CROP_BEFORE_DISPUTE = (-2.0, 2.0), -3.0
+_CROP_WITHIN, _CROP_BEFORE_DISPUTE = 2.0, -3.0
 _TILES_BETWEEN = (-2.6, 0.7)
 _FAINT, _SURE, _LARGE = 0.05, 0.95, 0.2
 
@@ -142,16 +142,14 @@ def _crop(pending: list[Sighting], look: Look, scale: Scale) -> None:
     for each in pending:
         if each.best is None or not each.matched or each.odds is None:
             continue
-        least, most = _CROP_BETWEEN
-        if each.thing.role in ("presumed", "stated"):
-            least = _CROP_BEFORE_DISPUTE
-        if not least <= scale.with_belief(each.thing, each.odds) <= most:
+        least = _CROP_BEFORE_DISPUTE if each.thing.role in ("presumed", "stated") else -_CROP_WITHIN
+        if not least <= scale.with_belief(each.thing, each.odds) <= _CROP_WITHIN:
             continue
         if not each.covered and each.best[0] < 0.5:
             continue
         crop = look.afford(surround(each.best[1], look.size, 2.2, 0.3))
         if crop and (scores := look.match([presence_probe(each.thing.label)], crop)):
-            each.matched[f"{look.matcher_family}.crop"] = logit(scores[0])
+            each.cropped = {f"{look.matcher_family}.crop": logit(scores[0])}
             each.evidence.append(
                 Evidence(tool="matcher", score=round(scores[0], 3), boxes=[crop], note="crop")
             )

@@ -6,7 +6,7 @@ from dehall import language
 from dehall.evidence.calibration import Features
 from dehall.evidence.contact import check_contact
 from dehall.evidence.geometry import DIRECTIONS, close_up, gap, lead, union
-from dehall.evidence.instances import Pair
+from dehall.evidence.instances import Pair, how_far
 from dehall.evidence.look import Look
 from dehall.evidence.probes import relation_probe
 from dehall.evidence.scale import Scale, logit, sigmoid
@@ -14,7 +14,7 @@ from dehall.evidence.subjects import Subject
 from dehall.state import Evidence, Relation
 
 _MOST_BOXES = 12
-_TOUCHING, _NEAR = 0.1, 0.4
+_TOUCHING, _NEAR, _FAR = 0.1, 0.4, 1.5
 _CLEARLY_LOWER = 0.5
 _CONTACT = frozenset(
     "on,in,inside,touching,holding,carrying,wearing,riding,eating,hugging,petting,against".split(",")
@@ -86,16 +86,16 @@ def _scored(
     features: Features = {}
     predicate, view = relation.predicate, None
     if pair:
-        a, b = pair[0].box, pair[1].box
-        view, distance = look.afford(close_up(union(a, b), look.size)), min(gap(a, b), 1.5)
+        view = look.afford(close_up(union(pair[0].box, pair[1].box), look.size))
+        distance, evidence = how_far(pair)
+        distance = min(distance, _FAR)
         trusted = subject.sighting.boxes_all and other.sighting.boxes_all
         if trusted and (predicate in _CONTACT or predicate.endswith((" on", " in"))):
             features["gap"] = distance - _TOUCHING
         elif trusted and predicate in ("next to", "far from"):
             features["gap"] = (distance - _NEAR) / (2 if predicate == "next to" else -2)
         if features:
-            note = f"{distance:.1f} box sides apart"
-            relation.evidence.append(Evidence(tool="geometry", boxes=[a, b], note=note))
+            relation.evidence.append(evidence)
     probes = [relation_probe(subject.label, predicate, other.label)]
     if reverse := language.opposite(predicate):
         probes.append(relation_probe(subject.label, reverse, other.label))

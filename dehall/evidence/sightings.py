@@ -22,7 +22,8 @@ class Sighting:
     """The detector's classes that bear on the label."""
     detected: Features = field(default_factory=dict)
     matched: Features = field(default_factory=dict)
-    """The matcher's scores on the whole picture and on a crop."""
+    """The matcher's score on the whole picture."""
+    cropped: Features = field(default_factory=dict)
     tiled: Features = field(default_factory=dict)
     lookalike: Features = field(default_factory=dict)
     instances: list[Instance] = field(default_factory=list)
@@ -83,14 +84,14 @@ class Sighting:
 
     def _best_look(self) -> Features:
         """The matcher's finest look at the whole picture, or the crop if that is more favourable."""
-        (name, whole), *crop = self.matched.items()
-        name, whole = next(iter(self.tiled.items()), (name, whole))
-        return {name: max([whole, *(score for _, score in crop)])}
+        [(name, whole)] = (self.tiled or self.matched).items()
+        return {name: max([whole, *self.cropped.values()])}
 
     def _together(self, look: Look, scale: Scale, about: SceneObject | None = None) -> float:
         """The log-odds of its classes, by both tools."""
         offset = scale.calibration.offsets.get(offset_key(self.match, look), 0.0) if self.match else 0.0
-        return scale.odds("object", self.detected | self.matched | self.lookalike, about) + offset
+        features = self.detected | self.matched | self.cropped | self.lookalike
+        return scale.odds("object", features, about) + offset
 
 
 def classes_for(label: str, look: Look) -> ClassMatch | None:

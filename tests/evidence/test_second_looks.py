@@ -123,3 +123,72 @@ def test_a_direction_is_read_from_the_box_that_shows_at_every_scale():
     checker = guided(detector=TwoCups({"cat": (0.999, MIDDLE)}), matcher="off")
     assert checker.ask(PHOTO, "Is the cup to the right of the cat?").answer.startswith("Yes")
     assert checker.ask(PHOTO, "Is the cup to the left of the cat?").answer.startswith("No")
+
+
+@dataclass
+class Watched(FakeMatcher):
+    """Keeps each view and probe that it is given."""
+
+    seen: list = field(default_factory=list)
+
+    def match(self, photo, probes, box=None):
+        self.seen += [(box, probe) for probe in probes]
+        return super().match(photo, probes, box)
+
+
+def test_only_one_tool_looks_at_a_crop_of_a_doubtful_thing():
+    def views(detector):
+        matcher = Watched(otherwise=0.5)
+        guided(detector=detector, matcher=matcher).ask(PHOTO, "Is there a cup?")
+        return len({box for box, _ in matcher.seen})
+
+    plain = Scored({"cup": (0.55, SPECK)})
+    plain.detect_within = None
+    assert (views(Scored({"cup": (0.55, SPECK)}, 0.55)), views(plain)) == (1, 2)
+
+
+def test_a_material_is_scored_as_a_model_would_name_it():
+    matcher = Watched()
+    guided({"cup": [LEFT]}, matcher=matcher).check(PHOTO, "A wooden cup.")
+    assert {"wood", "metal"} <= {probe.answer for _, probe in matcher.seen}
+
+
+class SecondCupOnCloserLook(Scored):
+    def detect(self, photo, labels, *, closer=False):
+        return [Detection("cup", 0.999, box) for box in (LEFT, RIGHT)[: 1 + closer] if "cup" in labels]
+
+
+def test_a_number_is_not_disputed_on_the_quick_pass_alone():
+    checker = guided(detector=SecondCupOnCloserLook({}), matcher="off")
+    assert not checker.ask(PHOTO, "Where are the two cups?").conflicts
+    assert checker.ask(PHOTO, "Where are the five cups?").conflicts[0].found == "2"
+
+
+def test_zero_takes_firmer_evidence_than_no():
+    checker = guided(detector=Scored({"cup": (0.2, SPECK)}, 0.2), matcher="off")
+    assert checker.ask(PHOTO, "Is there a cup?").answer.startswith("No")
+    assert checker.ask(PHOTO, "How many cups?").answer == "One. There is one cup. There may be none at all."
+    assert guided().ask(PHOTO, "How many cups?").answer.startswith("Zero")
+
+
+def test_a_doubtful_thing_is_cut_from_a_description_sooner_than_from_one_sentence():
+    checker = guided(detector=Scored({"cup": (0.35, SPECK), "cat": (0.999, RIGHT)}, 0.35), matcher="off")
+    assert checker.check(PHOTO, "There is a cup.").verdict == "unknown"
+    assert checker.check(PHOTO, "There is a cat. There is a cup.").corrected_text == "There is a cat."
+
+
+def test_the_matcher_tells_on_from_under_where_the_boxes_cannot():
+    boxes = {"cat": [(250, 180, 350, 260)], "car": [(100, 100, 500, 320)]}
+    report = guided(boxes, {"a cat on a car": 0.95}).check(PHOTO, "The cat is under the car.")
+    assert report.corrected_text == "The cat is on the car."
+    assert (
+        guided(boxes, {"a cat under a car": 0.95}).check(PHOTO, "The cat is under the car.").verdict
+        == "supported"
+    )
+
+
+def test_an_action_is_judged_on_the_whole_picture():
+    matcher = Watched({"a person playing chess": 0.001})
+    report = guided({"person": [SPECK]}, matcher=matcher).check(PHOTO, "A person is playing chess.")
+    assert report.corrected_text == "There is a person."
+    assert {box for box, _ in matcher.seen} == {None}

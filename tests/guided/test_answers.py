@@ -154,3 +154,21 @@ def test_a_sentence_that_matches_well_does_not_rescue_a_count_that_the_boxes_ref
 def test_a_foreign_word_that_looks_english_does_not_make_the_question_english():
     assert "could not be analysed" in guided().ask(PHOTO, "¿Cuántas personas hay?").answer
     assert guided(scores={"hay": 0.99}).ask(PHOTO, "Is there hay?").answer.startswith("Yes")
+
+
+class Nearsighted(ScriptedVlm):
+    """Cannot choose between options, except at twice the resolution."""
+
+    def score(self, photo, box, pairs):
+        return super().score(photo, box, pairs) if box == "tiles" else [-1.0] * len(pairs)
+
+
+def test_a_model_that_wavers_between_options_looks_closer():
+    checker = guided(vlm=Nearsighted(favourite="Winter"))
+    assert checker.ask(PHOTO, "Which season is it?\nA. summer\nB. winter").answer.startswith("B.")
+
+
+def test_one_thing_is_placed_relative_to_another():
+    checker = guided({"cat": [(20, 20, 120, 120)], "dog": [(400, 250, 580, 390)]})
+    answer = checker.ask(PHOTO, "Where is the dog relative to the cat?").answer
+    assert answer in ("The dog is to the right of the cat.", "The dog is below the cat.")

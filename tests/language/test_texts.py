@@ -21,3 +21,8 @@ def test_each_mention_is_stated_and_has_its_own_span():
 
 def test_another_language_is_not_analysed():
     assert not read_text("Ein Hund sitzt auf dem Sofa.").analysed
+
+
+def test_a_relation_in_unread_words_is_reported():
+    assert read_text("The bus is parallel to the train.").skipped == [(0, 32)]
+    assert not read_text("The bus is next to the train.").skipped

@@ -1,6 +1,7 @@
 """What a person or animal is said to be doing, in whatever words."""
 
 from dehall.language.lexicon import conjugate
+from dehall.language.meaning.elements import SceneBuilder
 from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tokens import Token
 from dehall.language.syntax.tree import Clause, Part
@@ -13,12 +14,30 @@ _UNSEEN = words("""
     create add give provide offer occupy remain become feel focus concentrate belong live visit wait vary make
     cross
 """).union(PLACING, SAYING, SEEMING, SHOWING, WANTING)
-"""Verbs of state, intent or mere presence, which a photo cannot belie."""
+"""Verbs of state, intent or mere presence, which a photo can hardly belie."""
 _LONGEST = 8
 
 
-def is_action(part: Part, host: Phrase, clause: Clause) -> bool:
-    """Whether the part has its host do something that would show."""
+def add_action(
+    builder: SceneBuilder, part: Part, hosts: list[Phrase], clause: Clause, said: list[Token]
+) -> None:
+    """Add it as a relation to the things that it is done to, or else whole, as an attribute."""
+    things = [noun for noun in part.nouns if noun in builder.objects and not builder.objects[noun].negated]
+    last = (part.prepositions or [part.particle if part.particle.word else part.verb])[-1]
+    span = part.verb.start, last.end if things else part.end
+    rest = [token.word for token in said if part.verb.end <= token.start < span[1]]
+    if not _shows(part, clause) or len(rest) > _LONGEST:
+        return
+    doing = " ".join([conjugate(part.action, "ing"), *rest]).replace(" '", "'").replace(" ,", ",")
+    for doer in (host for host in hosts if host.animate):
+        for thing in things:
+            builder.relation(doer, doing, thing, span, "stated")
+        if not things:
+            builder.attribute(doer, doing, span, "stated")
+
+
+def _shows(part: Part, clause: Clause) -> bool:
+    """Whether the part names an action that a photo would show."""
     # Late in a clause, what looks like a plain verb is often a noun: "a dog by the window shades".
     prompt = part.start == clause.parts[0].start or any(noun.determiner.word for noun in part.nouns[:1])
     ongoing = part.verb.tag == "ING" or (part.verb.tag == "VERB" and part.kind != "infinitive" and prompt)
@@ -26,11 +45,4 @@ def is_action(part: Part, host: Phrase, clause: Clause) -> bool:
     plain = not (part.negated or part.adjectives or any(noun.pronoun for noun in part.nouns))
     whole = (bool(part.nouns) or not part.prepositions) and part.preposition not in COMPARING
     whole &= bool(part.prepositions) or all(n.noun in THINGS or not clause.after_of(n) for n in part.nouns)
-    return host.animate and ongoing and plain and whole and not placing and part.action not in ("", *_UNSEEN)
-
-
-def action_words(part: Part, said: list[Token], end: int) -> str:
-    """From the verb to `end`, to follow 'is': 'plays a board game' gives 'playing a board game'."""
-    rest = [token.word for token in said if part.verb.end <= token.start < end]
-    joined = " ".join([conjugate(part.action, "ing"), *rest]).replace(" '", "'").replace(" ,", ",")
-    return joined if len(rest) <= _LONGEST else ""
+    return ongoing and plain and whole and not placing and part.action not in ("", *_UNSEEN)

@@ -15,6 +15,7 @@ def is_offstage(phrase: Phrase, outer: Phrase, part: Part | None, clause: Clause
         _only_classifies(phrase, outer)
         or _has_another_sense(phrase, part, clause)
         or _is_depicted(part, clause)
+        or _is_anonymous(phrase, outer, clause)
         or _holds_the_camera(phrase, clause)
     )
 
@@ -38,6 +39,13 @@ def _is_depicted(part: Part | None, clause: Clause) -> bool:
         return False
     taken = any(each.action == "take" for each in clause.parts)
     return part.follows.noun in _PRINTS and not taken and any(each.noun in THINGS for each in clause.subject)
+
+
+def _is_anonymous(phrase: Phrase, outer: Phrase, clause: Clause) -> bool:
+    """'Someone's shoes', 'someone left a bag'."""
+    past = any(part.verb.tag == "ED" and not part.auxiliaries for part in clause.parts[:1])
+    someone = phrase.pronoun and phrase.noun == "person"
+    return someone and (phrase is not outer or (past and phrase in clause.subject))
 
 
 def _holds_the_camera(phrase: Phrase, clause: Clause) -> bool:

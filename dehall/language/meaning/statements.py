@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from dehall.language.meaning.actions import action_words, is_action
+from dehall.language.meaning.actions import add_action
 from dehall.language.meaning.antecedents import is_denied
 from dehall.language.meaning.elements import (
     SceneBuilder,
@@ -46,11 +46,7 @@ class TextBuilder(SceneBuilder):
                 self.objects[outer] = self.objects[meant[outer]]
             options = [] if hedged else _options(part, clause)
             for phrase in with_owners(outer):
-                if phrase.wh or not _is_spoken_of(phrase, part) or _is_unseen(phrase, outer, clause):
-                    continue
-                if is_offstage(phrase, outer, part, clause) or (
-                    phrase is not outer and _is_absent(outer, clause)
-                ):
+                if not _is_spoken_of(phrase, outer, part, clause):
                     continue
                 if _denies(phrase, part, clause) or is_capped(phrase):
                     read &= self._without_presuming(phrase, part, clause)
@@ -124,7 +120,7 @@ class TextBuilder(SceneBuilder):
         if not guessed and (not part.negated or self._says_one_thing(part, clause, hosts)):
             added, _ = self.part(part, clause, "stated", part.hosts)
             if not any(each.span and each.span[0] == part.verb.start for each in added):
-                self._act(part, [host for host in hosts if is_action(part, host, clause)], said)
+                add_action(self, part, hosts, clause, said)
             return True
         presents = not (hosts or part.negated)
         visible = things or part.verb.tag == "ING" or part.predicate or properties(part, clause)
@@ -135,18 +131,6 @@ class TextBuilder(SceneBuilder):
         pair = [*clause.subject, *(clause.parts[-1].nouns if clause.finite and clause.parts else [])]
         known = all(each in self.objects and each.definite and each.noun in THINGS for each in pair)
         return known and len(pair) == 2 and pair[1] not in clause.subject and not self.about.get(pair[0])
-
-    def _act(self, part: Part, doers: list[Phrase], said: list[Token]) -> None:
-        """Add an action as a relation to the things that it is done to, or else whole, as an attribute."""
-        things = [noun for noun in part.nouns if noun in self.objects and not self.objects[noun].negated]
-        end = (part.prepositions or [part.particle if part.particle.word else part.verb])[-1].end
-        span = part.verb.start, end if things else part.end
-        if doing := action_words(part, said, span[1]):
-            for doer in doers:
-                for thing in things:
-                    self.relation(doer, doing, thing, span, "stated")
-                if not things:
-                    self.attribute(doer, doing, span, "stated")
 
     def _says_one_thing(self, part: Part, clause: Clause, hosts: list[Phrase]) -> bool:
         """'Not standing near the car' denies neither the standing nor the nearness alone."""
@@ -179,18 +163,18 @@ def _is_absent(phrase: Phrase, clause: Clause) -> bool:
     return phrase in clause.subject and any(each.negated and each.idle for each in clause.predicates)
 
 
-def _is_unseen(phrase: Phrase, outer: Phrase, clause: Clause) -> bool:
-    """'Someone's shoes' and 'someone left a bag' do not put that someone in the photo."""
-    past = any(part.verb.tag == "ED" and not part.auxiliaries for part in clause.parts[:1])
-    return phrase.pronoun and (phrase is not outer or (past and phrase in clause.subject))
-
-
 def _is_plain(phrase: Phrase) -> bool:
     return not phrase.adjectives and phrase.number is EDGE
 
 
-def _is_spoken_of(phrase: Phrase, part: Part | None) -> bool:
-    """Whether the words bear on its being there, as 'like a dog' does not."""
+def _is_spoken_of(phrase: Phrase, outer: Phrase, part: Part | None, clause: Clause) -> bool:
+    """Whether the words bear on its being there, as 'like a dog' and 'the dog's owner is unseen' do not."""
+    if (
+        phrase.wh
+        or is_offstage(phrase, outer, part, clause)
+        or (phrase is not outer and _is_absent(outer, clause))
+    ):
+        return False
     preposition = part.preposition if part else ""
     return preposition == "without" or (preposition == "for" and phrase.definite) or commits(part, phrase)
 
