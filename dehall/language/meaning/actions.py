@@ -38,11 +38,25 @@ def add_action(
 
 def _shows(part: Part, clause: Clause) -> bool:
     """Whether the part names an action that a photo would show."""
-    # Late in a clause, what looks like a plain verb is often a noun: "a dog by the window shades".
-    prompt = part.start == clause.parts[0].start or any(noun.determiner.word for noun in part.nouns[:1])
-    ongoing = part.verb.tag == "ING" or (part.verb.tag == "VERB" and part.kind != "infinitive" and prompt)
+    ongoing = part.verb.tag in ("ING", "VERB") and part.kind != "infinitive"
     placing = part.action in STAYING and bool(part.prepositions)
     plain = not (part.negated or part.adjectives or any(noun.pronoun for noun in part.nouns))
-    whole = (bool(part.nouns) or not part.prepositions) and part.preposition not in COMPARING
-    whole &= bool(part.prepositions) or all(n.noun in THINGS or not clause.after_of(n) for n in part.nouns)
-    return ongoing and plain and whole and not placing and part.action not in ("", *_UNSEEN)
+    seen = ongoing and plain and not placing and part.action not in ("", *_UNSEEN)
+    return seen and _comes_first(part, clause) and _is_whole(part, clause)
+
+
+def _comes_first(part: Part, clause: Clause) -> bool:
+    """A later verb is often a flourish ('…, adding charm') or a noun ('by the window shades')."""
+    earlier = clause.parts[: clause.parts.index(part)]
+    if clause.under or any(each.verb.word and not each.showing for each in earlier):
+        return False
+    return part.verb.tag == "ING" or not earlier or any(noun.determiner.word for noun in part.nouns[:1])
+
+
+def _is_whole(part: Part, clause: Clause) -> bool:
+    """Whether its words stand alone, as 'playing tug' in 'playing tug of war' does not."""
+    if part.prepositions:
+        return bool(part.nouns) and part.preposition not in (*COMPARING, "of")
+    vague = [noun for noun in part.nouns if noun.noun not in THINGS]
+    following = (each for each in clause.parts if each.follows in vague)
+    return not any(each.preposition in ("of", "out", "out of", "up", "down") for each in following)

@@ -29,8 +29,10 @@ def _has_another_sense(phrase: Phrase, part: Part | None, clause: Clause) -> boo
     """The mother of a zebra is no person, and a train's cars are no cars."""
     if phrase.label in _KIN:
         return any(other.noun in ANIMALS and other.noun not in _PETS for other, _ in clause.phrases())
-    before = part.follows if part and part.preposition in ("with", "of") else None
-    return phrase.label == "car" and before is not None and before.noun == "train"
+    if part is None or phrase.label != "car":
+        return False
+    wholes = [part.follows] if part.preposition in ("with", "of") else part.hosts if part.showing else []
+    return any(whole and whole.noun == "train" for whole in wholes)
 
 
 def _is_depicted(part: Part | None, clause: Clause) -> bool:

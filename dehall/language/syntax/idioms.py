@@ -96,7 +96,7 @@ _SIGHTINGS = {
     r"^(?:is|are) there (or (?:is|are) there not)": "",
     r"^(?:does there exist|is have)": "is there",
     r"^do there exist": "are there",
-    r"^(have you (?:noticed|seen|spotted)|did you (?:notice|see|spot)) (?!th[ei]|that|if|wh|how)\w+": "do you see",
+    r"^((?:have|did) you (?:noticed?|seen?|spot(?:ted)?)) (?!th[ei]|that|if|wh|how)\w+": "do you see",
     r"^is there (anything like|such a thing as) an?": "",
     rf"(the) {_WORD}{{1,2}}, if (?:any|there is one)": "any",
     r"^(?:do you agree|(?:would it be|is it) (?:accurate|fair|correct) to say|(?:is there )?any chance)"
