@@ -8,7 +8,7 @@ from dehall.language.sentences import sentences
 from dehall.state import Attribute, Element, Relation, SceneGraph, SceneObject
 from dehall.state.scene import owners
 
-IN_A_DESCRIPTION = 0.5
+IN_A_DESCRIPTION = 0.4
 """The longer a model describes a photo, the more objects it invents."""
 STATED = 0.3
 PRESUMED = 0.25

@@ -172,7 +172,7 @@ def test_zero_takes_firmer_evidence_than_no():
 
 
 def test_a_doubtful_thing_is_cut_from_a_description_sooner_than_from_one_sentence():
-    checker = guided(detector=Scored({"cup": (0.35, SPECK), "cat": (0.999, RIGHT)}, 0.35), matcher="off")
+    checker = guided(detector=Scored({"cup": (0.27, SPECK), "cat": (0.999, RIGHT)}, 0.27), matcher="off")
     assert checker.check(PHOTO, "There is a cup.").verdict == "unknown"
     assert checker.check(PHOTO, "There is a cat. There is a cup.").corrected_text == "There is a cat."
 
