@@ -23,6 +23,8 @@ PRESUMED_OBJECT = 0.11
 PRESUMED_SUBJECT = 0.04
 """Wrongly denying the subject of a yes/no question turns a yes into a no."""
 SIZE = 0.04
+GLIMPSED = 0.02
+"""For a thing that shows only faintly on one tile, and for what is said of it."""
 _MOST_SHARING = 3
 
 
@@ -34,7 +36,10 @@ def bars_for(scene: SceneGraph, text: str, sightings: dict[str, Sighting], scale
         if element.role in ("asked", "seen"):
             bars[element.id] = COUNTED if element.id in counted else CONTRADICTED
         elif not isinstance(element, SceneObject):
-            bars[element.id] = _for_detail(element)
+            things = [sightings[scene.object(owner).label] for owner in owners(element)]
+            bars[element.id] = GLIMPSED if any(each.glimpsed for each in things) else _for_detail(element)
+        elif sightings[element.label].glimpsed:
+            bars[element.id] = GLIMPSED
         elif element.role == "stated":
             bars[element.id] = _for_stated(sightings[element.label], at_length, scale)
         elif sightings[element.label].misnamed:

@@ -20,10 +20,20 @@ BRIEFLY = " Give a very brief answer."
 _QUESTION = "QUESTION"
 _PROBES_AT_ONCE = 32
 
-View = Box | Literal["tiles"] | None
-"""A crop; the whole photo at twice the resolution, which costs five times as much; or the whole photo."""
+View = Box | Literal["tiles"] | int | None
+"""A crop; the photo in tiles at twice the resolution, for five times the cost; one tile; or the photo."""
 Prefix = list[tuple[Any, Any]]
 """The keys and values of each layer after the picture's tokens."""
+
+
+@dataclass(frozen=True)
+class _Seen:
+    """A picture after the vision encoder."""
+
+    tokens: Any
+    """The template's head, with a place for each of `features`."""
+    features: Any
+    """By tile. Where there are several, the last is the whole picture."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +42,8 @@ class _Loaded:
     processor: Any
     head: str
     """The chat template up to the question, with the picture."""
+    single: Any
+    """Its tokens for a picture of one tile."""
     tail: list[int]
     """Its tokens from the question to the start of the reply."""
     stops: frozenset[int]
@@ -44,7 +56,8 @@ class Vlm:
         self.name, self._device = name, device
         self.load = Lazy(self._load)
         self._running = threading.RLock()
-        self._prefixes: Cache[Prefix] = Cache(16)
+        self._prefixes: Cache[Prefix] = Cache(24)
+        self._tiled: Cache[_Seen] = Cache(8)
         self._scores: Cache[float] = Cache(20_000)
         self._written: Cache[str] = Cache(512)
 
@@ -103,6 +116,11 @@ class Vlm:
                     break
             return str(tokenizer.decode(reply, skip_special_tokens=True)).strip()
 
+    def tiles(self, photo: Photo) -> range:
+        """The photo's tiles, each of which is a view."""
+        with self._running:
+            return range(len(self._in_tiles(photo).features) - 1)
+
     def prepare(self, photos: Sequence[Photo]) -> None:
         """Encode several photos in one batch."""
         with self._running:
@@ -150,29 +168,47 @@ class Vlm:
         from transformers import DynamicCache
 
         def encode() -> Prefix:
-            return self._encode([photo.pixels if box == "tiles" else photo.crop(box)], box == "tiles")[0]
+            if box == "tiles":
+                return self._read([self._in_tiles(photo)])[0]
+            if isinstance(box, int):
+                return self._read([_Seen(self.load().single, self._in_tiles(photo).features[box])])[0]
+            return self._encode([photo.crop(box)])[0]
 
         return DynamicCache(self._prefixes.fetch((photo.digest, box), encode))
 
-    def _encode(self, pictures: list[Image.Image], tiles: bool = False) -> list[Prefix]:
+    def _encode(self, pictures: list[Image.Image]) -> list[Prefix]:
+        return self._read(self._see(pictures, tiles=False))
+
+    def _in_tiles(self, photo: Photo) -> _Seen:
+        return self._tiled.fetch(photo.digest, lambda: self._see([photo.pixels], tiles=True)[0])
+
+    def _see(self, pictures: list[Image.Image], tiles: bool) -> list[_Seen]:
         import torch
 
         loaded = self.load()
-        # The picture is resized once, to one tile or two across. The default of four across costs 17 tiles.
-        side = loaded.processor.image_processor.max_image_size["longest_edge"] * (2 if tiles else 1)
-        inputs = loaded.processor(
-            text=[loaded.head] * len(pictures),
-            images=[[each] for each in pictures],
-            return_tensors="pt",
-            do_image_splitting=tiles,
-            size={"longest_edge": side},
-        ).to(loaded.model.device, loaded.model.dtype)
+        inputs = _inputs(loaded.processor, loaded.head, pictures, tiles).to(loaded.model.device)
         with torch.inference_mode():
-            past = loaded.model(**inputs, use_cache=True, logits_to_keep=1).cache
+            found = loaded.model.get_image_features(inputs.pixel_values, inputs.pixel_attention_mask)
         tidy()
+        per_tile = loaded.processor.image_seq_len
+        return [
+            _Seen(tokens, features.unflatten(0, (-1, per_tile)))
+            for tokens, features in zip(inputs.input_ids, found.pooler_output, strict=True)
+        ]
+
+    def _read(self, seen: list[_Seen]) -> list[Prefix]:
+        import torch
+
+        model = self.load().model
+        with torch.inference_mode():
+            tokens = torch.stack([each.tokens for each in seen]).to(model.device)
+            embedded = model.get_input_embeddings()(tokens)
+            features = torch.stack([each.features for each in seen])
+            embedded[tokens == model.config.image_token_id] = features.flatten(0, -2)
+            past = model(inputs_embeds=embedded, use_cache=True, logits_to_keep=1).cache
         return [
             [(layer.keys[i : i + 1].clone(), layer.values[i : i + 1].clone()) for layer in past.layers]
-            for i in range(len(pictures))
+            for i in range(len(seen))
         ]
 
     def _prompt(self, question: str) -> list[int]:
@@ -202,7 +238,20 @@ class Vlm:
         ends = model.generation_config.eos_token_id
         stops = {processor.tokenizer.eos_token_id, *(ends if isinstance(ends, list) else [ends])}
         tokens = processor.tokenizer.encode(tail, add_special_tokens=False)
-        return _Loaded(model, processor, head, tokens, frozenset(stops))
+        single = _inputs(processor, head, [Image.new("RGB", (1, 1))], tiles=False).input_ids[0]
+        return _Loaded(model, processor, head, single, tokens, frozenset(stops))
+
+
+def _inputs(processor: Any, head: str, pictures: list[Image.Image], tiles: bool) -> Any:
+    """Each picture is resized once, to one tile or two across. The default of four across costs 17 tiles."""
+    side = processor.image_processor.max_image_size["longest_edge"] * (2 if tiles else 1)
+    return processor(
+        text=[head] * len(pictures),
+        images=[[each] for each in pictures],
+        return_tensors="pt",
+        do_image_splitting=tiles,
+        size={"longest_edge": side},
+    )
 
 
 def _sentences(text: str) -> int:
