@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 
 from dehall.images import Photo
-from dehall.models.vlm import BRIEFLY, YES_OR_NO, View, Vlm
+from dehall.models.views import View
+from dehall.models.vlm import BRIEFLY, YES_OR_NO, Vlm
 from dehall.tools.protocols import Probe
 
 
@@ -13,13 +14,13 @@ class VlmMatcher:
 
     def __init__(self, vlm: Vlm) -> None:
         self._vlm = vlm
-        self.load, self.prepare = vlm.load, vlm.prepare
+        self.load, self.prepare = vlm.load, vlm.views.prepare
 
     def match_closely(self, photo: Photo, probes: Sequence[Probe]) -> list[float]:
         """On all the tiles together and, for a probe that may hold anywhere, on each tile alone."""
         scores = dict(zip(probes, self.match(photo, probes, "tiles"), strict=True))
         sought = [probe for probe in scores if probe.anywhere]
-        for tile in self._vlm.tiles(photo) if sought else ():
+        for tile in self._vlm.views.tiles(photo) if sought else ():
             for probe, score in zip(sought, self.match(photo, sought, tile), strict=True):
                 scores[probe] = max(scores[probe], score)
         return [scores[probe] for probe in probes]

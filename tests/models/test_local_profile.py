@@ -102,7 +102,7 @@ def test_photos_prepared_together_give_the_same_evidence(vlm, samples):
     photos = [load_photo(Image.open(samples[name]).resize((450, 300))) for name in ("cat", "coffee")]
     detector = Detr(DETR, "auto")
     detector.prepare(photos)
-    vlm.prepare(photos)
+    vlm.views.prepare(photos)
     cats = [max((each.score for each in detector.detect(photo, ["cat"])), default=0) for photo in photos]
     assert cats[0] > 0.9 > 0.1 > cats[1]
     scores = [vlm.score(photo, None, [("Is there a cat?", "Yes")])[0] for photo in photos]
@@ -141,3 +141,11 @@ def test_boxes_found_on_a_crop_are_in_the_photos_own_pixels(samples):
     whole = max(detector.detect(photo, ["cup"]), key=lambda each: each.score)
     within = max(detector.detect_within(photo, ["cup"], (100, 0, 550, 380)), key=lambda each: each.score)
     assert overlap(whole.box, within.box) > 0.8
+
+
+def test_each_tile_shows_its_own_part(vlm, samples):
+    wide = Image.new("RGB", (1200, 400), "white")
+    wide.paste(Image.open(samples["cat"]).resize((560, 400)), (640, 0))
+    photo, pair = load_photo(wide), ("Is there a cat in the image? Answer yes or no.", "Yes")
+    left, right = (vlm.score(photo, tile, [pair])[0] for tile in vlm.views.tiles(photo))
+    assert left < -1 < right

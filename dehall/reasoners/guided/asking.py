@@ -4,7 +4,8 @@ import re
 
 from dehall.language.wording import capitalised
 from dehall.language.words.grammar import NUMBERS
-from dehall.models.vlm import BRIEFLY, YES_OR_NO, View, Vlm
+from dehall.models.views import View
+from dehall.models.vlm import BRIEFLY, YES_OR_NO, Vlm
 from dehall.reasoners.protocol import Answer, Turn
 from dehall.state import Box
 
