@@ -51,8 +51,7 @@ def mistake(scene: SceneGraph, element: Element) -> str:
             bound = "" if element.bound == "exactly" else element.bound.replace("_", " ") + " "
             number = int(element.found) if element.found and element.found.isdecimal() else value
             # The likeliest number may fit the words and still be unlikely.
-            fits = {"exactly": number == value, "at_least": number >= value, "at_most": number <= value}
-            if fits[element.bound] or element.among:
+            if element.allows(number) or element.among:
                 return f"There {'is' if value == 1 else 'are'} not {language.caption_for(scene, element)}."
             there = f"There {'is' if number == 1 else 'are'} {'only ' if number < value else ''}"
             return f"{there}{language.counted(number, label)}, not {bound}{language.number_word(value)}."

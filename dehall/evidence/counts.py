@@ -56,8 +56,8 @@ def check_count(
 
 def _is_plain(chances: list[float], count: Count) -> bool:
     """Whether the boxes so far settle it. Nobody's number is disputed without a further look."""
-    agreed = count.role in ("asked", "seen") or count.value == chances.index(max(chances)) + 1
-    return max(chances) >= _SURE and (agreed or count.bound != "exactly")
+    agreed = count.role in ("asked", "seen") or count.allows(chances.index(max(chances)) + 1)
+    return max(chances) >= _SURE and agreed
 
 
 def _judge(

@@ -73,6 +73,12 @@ class Count(Element):
     bound: Literal["exactly", "at_least", "at_most"] = "exactly"
     among: list[str] = Field([], description="Ids of attributes and relations that narrow what is counted.")
 
+    def allows(self, number: int) -> bool:
+        """Whether so many would fit the words."""
+        if self.value is None:
+            return True
+        return number == self.value or self.bound == ("at_least" if number > self.value else "at_most")
+
 
 class Relation(Element):
     """The subject stands in this relation to the object."""

@@ -161,6 +161,7 @@ class SecondCupOnCloserLook(Scored):
 def test_a_number_is_not_disputed_on_the_quick_pass_alone():
     checker = guided(detector=SecondCupOnCloserLook({}), matcher="off")
     assert not checker.ask(PHOTO, "Where are the two cups?").conflicts
+    assert checker.check(PHOTO, "There are at least two cups.").verdict == "supported"
     assert checker.ask(PHOTO, "Where are the five cups?").conflicts[0].found == "2"
 
 

@@ -10,12 +10,10 @@ from dehall.language.words import words
 from dehall.language.words.grammar import COMMANDS
 
 Mood = Literal["yes_no", "wh", "command", "statement", "frame"]
-_ENQUIRING = words(
-    """
+_ENQUIRING = words("""
     tell know wonder check see ask say determine verify confirm show explain find guess think count state
     indicate decide
-"""
-)
+""")
 _POINTING = words("look find locate consider notice observe check")
 _SPEAKERS = ("i", "you", "we")
 

@@ -21,7 +21,7 @@ def is_offstage(phrase: Phrase, outer: Phrase, part: Part | None, clause: Clause
 
 
 def _only_classifies(phrase: Phrase, outer: Phrase) -> bool:
-    """ "A catcher's mitt" needs no catcher, though "a zebra's face" needs a zebra."""
+    """A catcher's mitt needs no catcher, though a zebra's face needs a zebra."""
     return phrase is not outer and phrase.determiner.word in ("a", "an") and outer.noun not in PARTS
 
 

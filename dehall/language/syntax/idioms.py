@@ -37,7 +37,7 @@ _VIEWPOINTS = {
     rf"^(?:looking at|judging (?:by|from)|going by|based on|among the \w+ in) {_PICTURE} ,": "",
     r"^considering [^,]*positions? [^,]*,": "",
     r", (correct)(?= \?)": "right",
-    r"the (only)": "",
+    r"^(?:what|where|why|how) [^,]*?the (only)": "",
 }
 _PLACES = {
     r"^is (the (?:position|location) of) the": "",
@@ -46,7 +46,8 @@ _PLACES = {
     rf"^is the {_WORD}{{1,2}}(be) (?:found|seen)": "",
     r"^(?:which|what|where) [^:,]*(:)": ",",
     r"^(?:on )?which side [^,]*(, (?:the )?left or (?:the )?right)": "",
-    r"^(what (?:is|'s) the (?:relative )?(?:position|location) of) the": "where is",
+    r"^(what (?:is|'s) the (?:relative )?(?:position|location) of) "
+    r"the [^,]* (?:relative|relation|respect) to": "where is",
 }
 _COUNTS = {
     r"\( e?s \)": "",
@@ -59,7 +60,7 @@ _COUNTS = {
     rf"^(?!(?:do|does|did|can|how|what|please|i|you|we)\b){_WORD}{{1,2}}"
     rf"(count){_IN_PICTURE}(?= \?$|$)": "counting",
     r"^(?:tally|enumerate)": "count",
-    r"how many (individual|separate|distinct|visible|total|different(?! kinds| types)) (?!are\b)\w+": "",
+    r"how many (individual|separate|distinct|visible|total) (?!are\b)\w+": "",
     r"how many (instances of)": "",
     r"^(roughly|approximately|about|exactly) how many": "",
     r"^how many [^,]*(have (?:we|i) got|do (?:we|i) have)": "are there",
