@@ -1,5 +1,6 @@
 """Is it there? A quick detector pass first, then finer passes and the matcher for as long as it is close."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -11,7 +12,7 @@ from dehall.evidence.probes import presence_probe
 from dehall.evidence.scale import Scale, logit
 from dehall.evidence.sightings import Sighting
 from dehall.language.words.nouns import CLOTHES
-from dehall.state import Evidence, SceneGraph
+from dehall.state import Evidence, SceneObject
 from dehall.tools import Detection, Probe
 
 # The log-odds between which a dear look could still change the verdict.
@@ -21,9 +22,9 @@ _EACH_TILE_BELOW, _GLIMPSE = -2.0, 0.27
 _FAINT, _SURE, _LARGE = 0.05, 0.95, 0.2
 
 
-def find_objects(scene: SceneGraph, look: Look, scale: Scale) -> dict[str, Sighting]:
+def find_objects(things: Sequence[SceneObject], look: Look, scale: Scale) -> dict[str, Sighting]:
     """One sighting for each label. Each step asks its tool once for all the labels that are still open."""
-    sightings = {thing.label: Sighting.of(thing, look) for thing in reversed(scene.objects)}
+    sightings = {thing.label: Sighting.of(thing, look) for thing in reversed(things)}
     pending = list(sightings.values())
     for step in (quick_pass, _closer_pass, _zoom, _whole_picture, _crop, _tiles, _each_tile):
         step(pending, look, scale)

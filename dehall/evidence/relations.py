@@ -48,8 +48,9 @@ def check_relation(
 
 def _may_be_on(relation: Relation, pairs: list[Pair], look: Look) -> bool:
     """A cat on a couch and a cat under it have much the same box, so the matcher must tell them apart."""
-    level = all(abs(lead(a.box, b.box, "under")) < _CLEARLY_LOWER and not gap(a.box, b.box) for a, b in pairs)
-    return relation.predicate == "under" and level and look.matcher is not None
+    if relation.predicate != "under" or look.matcher is None:
+        return False
+    return all(abs(lead(a.box, b.box, "under")) < _CLEARLY_LOWER and not gap(a.box, b.box) for a, b in pairs)
 
 
 def _direction(

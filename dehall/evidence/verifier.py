@@ -100,7 +100,7 @@ class Verifier:
             # An open-set detector's pass is dear, so the attribute phrases ride along with the nouns.
             phrases = [phrase(each, scene.object(each.object_id).label) for each in scene.attributes]
             self.look.detect([thing.label for thing in scene.objects] + phrases)
-        return find_objects(scene, self.look, self.scale)
+        return find_objects(scene.objects, self.look, self.scale)
 
     def _subjects(self, scene: SceneGraph, sightings: dict[str, Sighting]) -> dict[str, Subject]:
         """By id, the objects that may be there or have a substitute."""

@@ -21,7 +21,6 @@ class Vlm:
     """Scores and writes replies about a photo or a crop of it."""
 
     def __init__(self, name: str, device: str) -> None:
-        self.name = name
         self.load = Lazy(partial(load_vlm, name, device))
         self.views = Views(self.load)
         self._scores: Cache[float] = Cache(20_000)

@@ -30,6 +30,16 @@ def test_every_known_thing_is_a_noun_in_every_position(template, elements):
     assert misread == []
 
 
+def test_beside_a_farm_animal_only_the_words_for_kin_are_not_presumed():
+    unread = [
+        one
+        for one in sorted(THINGS - MASS - {"ski", "jet ski", "toilet paper", "lime"})
+        if summary(read_question(f"What is the goat next to the {one} doing?"))
+        != f"goat; {one}; goat next to {one}"
+    ]
+    assert unread == ["adult", "baby", "father", "mom", "mother", "youngster"]
+
+
 @pytest.mark.parametrize(("template", "elements", "verdict"), cases("wordings"))
 def test_a_wording_reads_alike_for_awkward_nouns(template, elements, verdict):
     for one in (

@@ -14,6 +14,7 @@ from dehall.language.syntax.tree import Sentence, with_owners
 from dehall.language.words.nouns import CLOTHES, SCENERY, VENUES
 from dehall.state import Claim, Element, SceneGraph
 
+_BACKDROPS = SCENERY | VENUES
 _LINE_START = re.compile(r"(?:^|\n)[ \t]{0,8}(?:[-*•–]|\d{1,3}[.)])?[ *#]{0,8}\Z")
 _LINE_END = re.compile(r"[ *]{0,8}(?=\n|\Z)")
 
@@ -122,7 +123,7 @@ class _Corrector:
                 continue
             true = thing.verdict != "contradicted" or thing.found is not None
             doubtful = thing.verdict == "unknown" and phrase.noun in CLOTHES
-            backdrop = phrase.noun in SCENERY | VENUES and part is not None
+            backdrop = phrase.noun in _BACKDROPS and part is not None
             if true and not (doubtful or backdrop):
                 self.standing.add(phrase.noun)
                 saved.append(wording.with_article(self._name(phrase)))

@@ -22,14 +22,17 @@ def add_action(
     builder: SceneBuilder, part: Part, hosts: list[Phrase], clause: Clause, said: list[Token]
 ) -> None:
     """Add it as a relation to the things that it is done to, or else whole, as an attribute."""
+    doers = [host for host in hosts if host.animate]
+    if not (doers and _shows(part, clause)):
+        return
     things = [noun for noun in part.nouns if noun in builder.objects and not builder.objects[noun].negated]
     last = (part.prepositions or [part.particle if part.particle.word else part.verb])[-1]
     span = part.verb.start, last.end if things else part.end
     rest = [token.word for token in said if part.verb.end <= token.start < span[1]]
-    if not _shows(part, clause) or len(rest) > _LONGEST:
+    if len(rest) > _LONGEST:
         return
     doing = " ".join([conjugate(part.action, "ing"), *rest]).replace(" '", "'").replace(" ,", ",")
-    for doer in (host for host in hosts if host.animate):
+    for doer in doers:
         for thing in things:
             builder.relation(doer, doing, thing, span, "stated")
         if not things:
@@ -41,7 +44,7 @@ def _shows(part: Part, clause: Clause) -> bool:
     ongoing = part.verb.tag in ("ING", "VERB") and part.kind != "infinitive"
     placing = part.action in STAYING and bool(part.prepositions)
     plain = not (part.negated or part.adjectives or any(noun.pronoun for noun in part.nouns))
-    seen = ongoing and plain and not placing and part.action not in ("", *_UNSEEN)
+    seen = ongoing and plain and not placing and bool(part.action) and part.action not in _UNSEEN
     return seen and _comes_first(part, clause) and _is_whole(part, clause)
 
 

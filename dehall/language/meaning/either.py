@@ -5,7 +5,7 @@ from dehall.language.meaning.asking import Move
 from dehall.language.meaning.closed import Asked
 from dehall.language.meaning.elements import is_thing
 from dehall.language.meaning.premises import QuestionBuilder
-from dehall.language.syntax.phrases import Chunk
+from dehall.language.syntax.phrases import Chunk, Phrase
 from dehall.language.syntax.tree import Clause, Part
 from dehall.language.wording import with_article
 from dehall.language.words import table
@@ -35,8 +35,7 @@ def ask_which(builder: QuestionBuilder, move: Move) -> Asked | None:
         sides, span = [(one, predicate, other), (other, predicate, one)], directions[0].span
     else:
         return None
-    builder.presume_things(move, [])
-    if not all(phrase in builder.objects for phrase in things):
+    if not _presume(builder, move, things):
         return None
     relations: list[Element] = [builder.relation(*side, span, "asked") for side in sides]
     return Asked(sides[0][0], complete=True, elements=relations)
@@ -49,8 +48,7 @@ def ask_where(builder: QuestionBuilder, move: Move) -> Asked | None:
     bare = all(part.idle or set(part.nouns) <= set(pair) or _names_sides(part) for part in clause.parts)
     if not (clause.opener.word == "where" and len(clause.subject) == len(clause.landmarks) == 1 and bare):
         return None
-    builder.presume_things(move, [])
-    if not all(phrase in builder.objects for phrase in pair):
+    if not _presume(builder, move, pair):
         return None
     named = [_DIRECTIONS[token.word] for token in move.sentence.tokens if token.word in _DIRECTIONS]
     sides = named if len(named) > 1 else dict.fromkeys(_DIRECTIONS.values())
@@ -75,13 +73,18 @@ def ask_relative(builder: QuestionBuilder, move: Move) -> Asked | None:
     plain = all(part.copular and not part.negated for part in clause.parts)
     if not (plain and len(clause.subject) == len(clause.landmarks) == len(directions) == 1):
         return None
-    builder.presume_things(move, [])
-    if not all(phrase in builder.objects for phrase in pair):
+    if not _presume(builder, move, pair):
         return None
     relation = builder.relation(
         pair[0], _DIRECTIONS[directions[0].word], pair[1], directions[0].span, "asked"
     )
     return Asked(pair[0], complete=True, elements=[relation])
+
+
+def _presume(builder: QuestionBuilder, move: Move, pair: list[Phrase]) -> bool:
+    """Add what the clause presumes, and tell whether the two compared things are among it."""
+    builder.presume_things(move, [])
+    return all(phrase in builder.objects for phrase in pair)
 
 
 def named_options(text: str, clause: Clause, asked: Asked, scene: SceneGraph) -> dict[str, str]:

@@ -85,7 +85,7 @@ class _Tagger:
             return listed or "MARK"
         if word == "one" and not self._noun_follows() and after.word not in ("of", "or"):
             return "NOUN" if before.tag in (*_BEFORE_NOUN, "WH") else "PRON"
-        if word.isdecimal() or word in NUMBER_VALUES:
+        if token.is_number:
             return "NUM"
         if word == "that" and (before.entry.verb in SAYING or before.word in _TAKE_CLAUSES):
             return "DET" if self._nominal(1) and not after.entry.plural else "SUB"

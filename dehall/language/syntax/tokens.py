@@ -49,6 +49,10 @@ class Token:
     def entry(self) -> Entry:
         return look_up(self.word)
 
+    @property
+    def is_number(self) -> bool:
+        return self.word.isdecimal() or self.word in NUMBER_VALUES
+
 
 EDGE = Token(0, 0, "", "END")
 """Stands before and after every sentence."""
@@ -204,7 +208,7 @@ def _expression(tokens: list[Token], at: int, before: Token) -> int:
         and before.word in ("the", "top", "bottom", "far")
     ):
         return 1
-    if first.word == "up" and not any(map(_is_number, tokens[at + 2 : at + 3])):
+    if first.word == "up" and not any(token.is_number for token in tokens[at + 2 : at + 3]):
         return 1  # Not the "up to" of "up to three".
     for size in range(min(_expressions()[1].get(first.word, 1), len(tokens) - at), 1, -1):
         *start, last = (token.word for token in tokens[at : at + size])
@@ -215,10 +219,6 @@ def _expression(tokens: list[Token], at: int, before: Token) -> int:
         return 2 if first.word not in ("light", "sky") or third.entry.seeable or before.word != "the" else 1
     modifies = second.word in _JOINING and third.word not in TAGS and third.word not in PREDICATES
     return 2 if modifies and third.word.isalpha() and first.word not in TAGS else 1
-
-
-def _is_number(token: Token) -> bool:
-    return token.word.isdecimal() or token.word in NUMBER_VALUES
 
 
 @cache

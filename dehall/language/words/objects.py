@@ -1,4 +1,4 @@
-"""Things without life that a photo either has or lacks. A word with a common second sense is left out."""
+"""Things without life that a photo either has or lacks."""
 
 from dehall.language.words import words
 
