@@ -16,6 +16,7 @@ Ablation = Literal[
 
 LOCAL_MODEL = "hf:HuggingFaceTB/SmolVLM-500M-Instruct"
 DETR = "facebook/detr-resnet-50"
+OWL_VIT = "google/owlvit-base-patch32"
 GROUNDING_DINO = "IDEA-Research/grounding-dino-tiny"
 BLIP = "Salesforce/blip-itm-base-coco"
 NLI = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
@@ -33,7 +34,11 @@ class Settings(BaseSettings):
         "", description="The vision-language model: hf:REPO_OR_FOLDER, openai:NAME or another PROVIDER:NAME."
     )
     base_url: str = Field("", description="The address of an OpenAI-compatible server, ending in /v1.")
-    detector: str = Field("", description="A DETR or Grounding DINO repository or folder, or off.")
+    detector: str = Field("", description="A DETR, Grounding DINO or OWL-ViT repository or folder, or off.")
+    finder: str = Field(
+        "",
+        description="What boxes words outside the detector's classes: an OWL-ViT or Grounding DINO, or off.",
+    )
     matcher: str = Field(
         "", description="A BLIP ITM repository or folder, vlm for the local model's probes, or off."
     )
@@ -73,6 +78,7 @@ class Settings(BaseSettings):
         if ":" not in self.model:
             raise ValueError(f"model {self.model!r} needs its provider, as in openai:NAME or hf:REPO")
         self.detector = self.detector or (GROUNDING_DINO if paper else DETR)
+        self.finder = self.finder or (OWL_VIT if self.detector == DETR else "off")
         self.matcher = self.matcher or (BLIP if paper else "vlm")
         self.search = self.search or ("serper" if paper and os.environ.get("SERPER_API_KEY") else "off")
         self.judge = self.judge or ("model" if self.hosted else NLI)

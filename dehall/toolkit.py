@@ -14,7 +14,7 @@ from dehall.settings import LOCAL_MODEL, Settings
 from dehall.state import Usage
 from dehall.tools import Detector, Judge, Matcher, Search
 
-_PARTS = ("model", "detector", "matcher", "search", "judge", "reasoner")
+_PARTS = ("model", "detector", "finder", "matcher", "search", "judge", "reasoner")
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,7 @@ class Toolkit:
     settings: Settings
     reasoner: Reasoner
     detector: Detector | None
+    finder: Detector | None
     matcher: Matcher | None
     search: Search | None
     judge: Judge | None
@@ -43,7 +44,8 @@ class Toolkit:
         return cls(
             settings,
             reasoner,
-            given.get("detector") or _detector(settings),
+            given.get("detector") or _detector(settings.detector, settings.device),
+            given.get("finder") or _detector(settings.finder, settings.device),
             given.get("matcher") or _matcher(settings),
             search,
             given.get("judge") or (_judge(settings, reasoner) if search else None),
@@ -52,13 +54,13 @@ class Toolkit:
 
     def verifier(self, photo: Photo, usage: Usage, unchecked: list[str]) -> Verifier:
         """What checks elements against this photo. It notes calls and faults in the last two arguments."""
-        matcher = None if self.settings.policy == "detector" else self.matcher
-        look = Look(photo, self.detector, matcher, usage, unchecked)
+        matcher, finder = (None, None) if self.settings.policy == "detector" else (self.matcher, self.finder)
+        look = Look(photo, self.detector, matcher, usage, unchecked, finder)
         return Verifier(look, Scale(self.calibration, self.settings.policy))
 
     def load(self) -> None:
         """Load the vision models now instead of at the first question."""
-        for part in (self.reasoner, self.detector, self.matcher):
+        for part in (self.reasoner, self.detector, self.finder, self.matcher):
             if load := getattr(part, "load", None):
                 load()
 
@@ -81,12 +83,12 @@ def _reasoner(settings: Settings, chat_model: Any) -> Reasoner:
     return GuidedReasoner(shared_vlm(settings.model.removeprefix("hf:"), settings.device))
 
 
-def _detector(settings: Settings) -> Detector | None:
-    if settings.detector == "off":
+def _detector(name: str, device: str) -> Detector | None:
+    if name == "off":
         return None
     from dehall.tools.detectors import shared_detector
 
-    return shared_detector(settings.detector, settings.device)
+    return shared_detector(name, device)
 
 
 def _matcher(settings: Settings) -> Matcher | None:

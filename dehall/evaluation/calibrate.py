@@ -16,7 +16,7 @@ from dehall.evidence.instances import distinct
 from dehall.evidence.scale import Weighing
 from dehall.evidence.sightings import classes_for, offset_key
 from dehall.images import Photo, load_photo
-from dehall.state import Box, SceneGraph, SceneObject, Usage
+from dehall.state import Box, Count, SceneGraph, SceneObject, Usage
 from dehall.toolkit import Toolkit
 from dehall.tools import Detection
 
@@ -73,9 +73,11 @@ def calibrate(
 def _elements(example: Example, photo: Photo, kit: Toolkit) -> Iterator[tuple[Weighing, int]]:
     """Each weighing of the element that the row tests, with the outcome that was right."""
     runs = [(kit, example.scene)]
+    # Without the detector, the same row teaches what the other tools are worth on a word that it lacks.
     if isinstance(example.element, SceneObject):
-        # Without the detector, the same row teaches what the matcher is worth on a word of its own.
         runs.append((replace(kit, detector=None), SceneGraph(objects=[example.element])))
+    elif isinstance(example.element, Count) and example.element.value is None:
+        runs.append((replace(kit, detector=None), example.scene))
     about = example.element.id if example.element else example.text
     last: dict[str, Weighing] = {}
     for each, scene in runs:
@@ -95,14 +97,16 @@ def _elements(example: Example, photo: Photo, kit: Toolkit) -> Iterator[tuple[We
 def _boxes(truth: dict[str, list[Fractions]], photo: Photo, kit: Toolkit) -> Iterator[tuple[Weighing, int]]:
     """Each detected box, and whether it is the first on a true one."""
     for label, fractions in truth.items():
-        for closer in (False, True):
+        verifier = kit.verifier(photo, Usage(), [])
+        look = verifier.look
+        passes = [(look.detector_family, look.detect([label], closer) or []) for closer in (False, True)]
+        for family, found in [*passes, (look.finder_family, look.find(label))]:
             left: list[Box] = [
                 (int(a * photo.width), int(b * photo.height), int(c * photo.width), int(d * photo.height))
                 for a, b, c, d in fractions
             ]
-            verifier = kit.verifier(photo, Usage(), [])
             verifier.scale.record = []
-            distinct(verifier.look.detect([label], closer) or [], verifier.look, verifier.scale)
+            distinct(found, family, look, verifier.scale)
             for weighing in verifier.scale.record:
                 assert isinstance(weighing.about, Detection)
                 overlaps = [overlap(weighing.about.box, box) for box in left]

@@ -1,10 +1,12 @@
 """Does it have this property? Scored on the object's crop, against the values that would exclude it."""
 
 import math
+from typing import NamedTuple
 
 from dehall import language
 from dehall.evidence.calibration import Features
 from dehall.evidence.geometry import close_up, place, place_fit
+from dehall.evidence.instances import Instance
 from dehall.evidence.look import Look
 from dehall.evidence.probes import attribute_probe
 from dehall.evidence.scale import Scale, logit
@@ -17,6 +19,16 @@ _ENOUGH = 1.5
 _CLOSER_BETWEEN = (-5.0, 0.4)
 
 
+class _View(NamedTuple):
+    """What one look showed."""
+
+    odds: float
+    features: Features
+    rival: str | None
+    """The value that beats this one, if any does."""
+    of: Instance | None
+
+
 def check_attribute(
     attribute: Attribute, beside: set[str], subject: Subject, look: Look, scale: Scale
 ) -> float | None:
@@ -26,34 +38,35 @@ def check_attribute(
     """
     if (kind := language.family(attribute.value)) == "place":
         return _check_place(attribute, subject, look, scale)
-    best: tuple[float, Features, int, str | None] | None = None
-    # "Is the man sitting?" means one man, whom the matcher picks out better than the best of three crops.
-    which = attribute.role == "asked" and subject.sighting.thing.role == "presumed"
+
+    def view(one: Instance | None, closer: bool = False) -> _View | None:
+        crop = look.afford(close_up(one.box, look.size)) if one else None
+        seen = _observe(attribute, beside, subject.label, crop, look, closer)
+        return seen and _View(scale.odds(_rule(attribute), seen[0]), *seen, one)
+
     # An action takes in more than the box of whoever does it.
-    whole = kind == "action" or (which and len(subject.candidates) > 1)
-    boxed = [] if whole else subject.candidates[:MOST_CANDIDATES]
-    views = [close_up(each.box, look.size) for each in boxed] or [None]
-    for index, view in enumerate(map(look.afford, views)):
-        if (seen := _observe(attribute, beside, subject.label, view, look)) is None:
-            break
-        odds = scale.odds(_rule(attribute), seen[0])
-        if best is None or odds > best[0]:
-            best = odds, seen[0], index, seen[1]
-        if odds >= _ENOUGH:
-            break
+    boxed = subject.candidates if subject.sighting.detected_boxes and kind != "action" else []
+    # "Is the man sitting?" means one man, whom the matcher picks out better than the best of three crops.
+    which = attribute.role == "asked" and subject.sighting.thing.role == "presumed" and len(boxed) > 1
+    best = view(boxed[0] if boxed and not which else None)
     if best is None:
         return None
-    # A small thing with no box of its own may show its colour only at a higher resolution.
-    unboxed = kind == "action" or not subject.candidates
-    if unboxed and _CLOSER_BETWEEN[0] < best[0] < _CLOSER_BETWEEN[1] and look.can_look_closer:
-        seen = _observe(attribute, beside, subject.label, None, look, closer=True)
-        best = (scale.odds(_rule(attribute), seen[0]), seen[0], 0, seen[1]) if seen else best
-    attribute.found = best[3] or attribute.found
-    if attribute.role == "presumed" and best[0] > 0:
-        subject.candidates = subject.candidates[best[2] : best[2] + 1]
-    odds = scale.odds(_rule(attribute), best[1], attribute)
+    others = [] if which else boxed[1:MOST_CANDIDATES]
+    if not boxed and best.odds < _CLOSER_BETWEEN[1] and kind not in ("action", "size"):
+        subject.locate(look, scale)
+        others = [each for each in subject.candidates[:1] if close_up(each.box, look.size)]
+    for other in others:
+        if best.odds < _ENOUGH and (seen := view(other)) and seen.odds > best.odds:
+            best = seen
+    # A small thing with no sure box may show its colour only at a higher resolution.
+    if not boxed and _CLOSER_BETWEEN[0] < best.odds < _CLOSER_BETWEEN[1] and look.can_look_closer:
+        best = view(None, closer=True) or best
+    attribute.found = best.rival or attribute.found
+    if attribute.role == "presumed" and best.odds > 0:
+        subject.candidates = [best.of] if best.of else subject.candidates[:1]
+    odds = scale.odds(_rule(attribute), best.features, attribute)
     # With no box, or more boxes than were looked at, the words may mean one that the matcher passed over.
-    passed_over = kind != "action" and len(subject.candidates) not in range(1, MOST_CANDIDATES + 1)
+    passed_over = kind != "action" and len(boxed) not in range(1, MOST_CANDIDATES + 1)
     return odds / 2 if odds < 0 and passed_over else odds
 
 
@@ -99,7 +112,7 @@ def _observe(
 
 def _check_place(attribute: Attribute, subject: Subject, look: Look, scale: Scale) -> float | None:
     """'On the left' is read from the box, and among several it means the leftmost."""
-    subject.single_out(look)
+    subject.single_out(look, scale)
     if not subject.candidates:
         return None
     best = max(subject.candidates, key=lambda each: place_fit(each.box, attribute.value, look.size))

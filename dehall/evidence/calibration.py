@@ -22,6 +22,7 @@ _PRIORS: dict[str, tuple[float, float]] = {
     "worse": (2.0, -0.6),
     "zoom": (2.0, -0.6),
     "score": (2.0, -0.6),
+    "found": (0.5, 0.0),
     "phrase": (0.3, -0.6),
     "whole": (0.45, 0.0),
     "tiles": (0.45, 0.0),
@@ -50,7 +51,7 @@ class Calibration(BaseModel):
     """What `dehall calibrate` writes."""
 
     format_version: Literal[1] = 1
-    fitted_for: dict[str, str] = Field({}, description="The model, detector and matcher.")
+    fitted_for: dict[str, str] = Field({}, description="The model, detector, finder and matcher.")
     rules: dict[str, dict[str, FiniteFloat]] = Field(description="Weights by rule and feature.")
     offsets: dict[str, FiniteFloat] = Field(
         {},
@@ -79,7 +80,7 @@ class Calibration(BaseModel):
 
 
 def tools_of(settings: Settings) -> dict[str, str]:
-    return {"model": settings.model, "detector": settings.detector, "matcher": settings.matcher}
+    return settings.model_dump(include={"model", "detector", "finder", "matcher"})
 
 
 def rule_key(rule: str, features: Features) -> str:

@@ -4,6 +4,7 @@ import math
 
 from dehall import language
 from dehall.evidence.calibration import Features
+from dehall.evidence.finding import seek
 from dehall.evidence.geometry import DIRECTIONS, lead, place_fit
 from dehall.evidence.instances import Instance, distinct, how_many, prominent
 from dehall.evidence.look import Look
@@ -37,7 +38,7 @@ def check_count(
         options = _from_boxes(_given_some(instances), count)
     else:
         if exact and sighting.match and (found := look.detect(sighting.match.classes, closer=True)):
-            instances = distinct(found, look, scale) or instances
+            instances = distinct(found, look.detector_family, look, scale) or instances
         options = _options(count, scene, sighting, instances, exact, look, scale)
     if not options:
         return None
@@ -153,4 +154,10 @@ def _options(
         # There cannot be more women than people, or more red cups than cups.
         for index, option in enumerate(options):
             option["ceiling"] = math.log(sum(chances[index:]) + 0.02)
+    elif not count.among and max(scores) < _SURE:
+        seek(sighting, look, scale)
+        for option, chance in zip(
+            options, _given_some(sighting.found) if sighting.found else (), strict=False
+        ):
+            option[f"{look.finder_family}.found"] = math.log(chance + 0.02)
     return options

@@ -22,10 +22,10 @@ class Instance:
 Pair = tuple[Instance, Instance]
 
 
-def distinct(detections: list[Detection], look: Look, scale: Scale) -> list[Instance]:
+def distinct(detections: list[Detection], family: str, look: Look, scale: Scale) -> list[Instance]:
     """The likeliest first. A box that repeats a surer one gets a low probability."""
     strong = [each for each in detections[:_MOST] if each.score >= _WEAKEST] or detections[:1]
-    family, picture = look.detector_family, look.photo.width * look.photo.height
+    picture = look.photo.width * look.photo.height
     instances = []
     for rank, found in enumerate(strong):
         repeats = max((overlap(found.box, surer.box) for surer in strong[:rank]), default=0.0)

@@ -25,10 +25,12 @@ class Look:
     matcher: Matcher | None
     usage: Usage
     unchecked: list[str]
+    finder: Detector | None = None
     failed: bool = False
     glancing: bool = False
     """The matcher sees only the whole picture, as it is already encoded."""
     _detections: dict[tuple[Box | None, bool, str], list[Detection]] = field(default_factory=dict)
+    _found: dict[str, list[Detection]] = field(default_factory=dict)
     _scores: dict[tuple[Box | None, bool, Probe], float] = field(default_factory=dict)
     _crops: set[Box] = field(default_factory=set)
 
@@ -44,6 +46,10 @@ class Look:
     @cached_property
     def detector_family(self) -> str:
         return getattr(self.detector, "family", "detector")
+
+    @cached_property
+    def finder_family(self) -> str:
+        return getattr(self.finder, "family", "finder")
 
     @cached_property
     def matcher_family(self) -> str:
@@ -65,15 +71,7 @@ class Look:
         if new := [label for label in wanted if (box, closer, label) not in self._detections]:
             if self.detector is None:
                 return None
-            self.usage.detector_calls += 1
-            given = {
-                "detector": self.detector,
-                "photo": self.photo,
-                "labels": new,
-                "closer": closer,
-                "box": box,
-            }
-            found = self._try("detector", lambda: [Detection(**d) for d in detect_objects.invoke(given)])
+            found = self._boxes("detector", self.detector, new, closer, box)
             if found is None:
                 self.detector = None
                 return None
@@ -82,6 +80,14 @@ class Look:
         return sorted(
             (d for label in wanted for d in self._detections[box, closer, label]), key=lambda d: -d.score
         )
+
+    def find(self, label: str) -> list[Detection]:
+        """The finder's boxes for any word, the surest first. Empty if it cannot say."""
+        if label not in self._found and self.finder and not self.glancing:
+            if (found := self._boxes("finder", self.finder, [label], False, None)) is None:
+                self.finder = None
+            self._found[label] = sorted(found or (), key=lambda each: -each.score)
+        return self._found.get(label, [])
 
     def match(
         self, probes: Sequence[Probe], box: Box | None = None, closer: bool = False
@@ -110,6 +116,13 @@ class Look:
         if crop and not self.glancing and len(self._crops) < MOST_CROPS:
             self._crops.add(crop)
         return crop if crop in self._crops else None
+
+    def _boxes(
+        self, role: str, tool: Detector, labels: list[str], closer: bool, box: Box | None
+    ) -> list[Detection] | None:
+        self.usage.detector_calls += 1
+        given = {"detector": tool, "photo": self.photo, "labels": labels, "closer": closer, "box": box}
+        return self._try(role, lambda: [Detection(**each) for each in detect_objects.invoke(given)])
 
     def _try(self, tool: str, call: Callable[[], T]) -> T | None:
         try:

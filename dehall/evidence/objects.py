@@ -1,10 +1,12 @@
 """Is it there? A quick detector pass first, then finer passes and the matcher for as long as it is close."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
 from dehall import language
+from dehall.evidence.finding import seek
 from dehall.evidence.geometry import area, surround, zoomed
 from dehall.evidence.instances import distinct
 from dehall.evidence.look import Look
@@ -12,13 +14,14 @@ from dehall.evidence.probes import presence_probe
 from dehall.evidence.scale import Scale, logit
 from dehall.evidence.sightings import Sighting
 from dehall.language.words.nouns import CLOTHES
-from dehall.state import Evidence, SceneObject
+from dehall.state import Box, Evidence, SceneObject
 from dehall.tools import Detection, Probe
 
 # The log-odds between which a dear look could still change the verdict.
 _CROP_WITHIN, _CROP_BEFORE_DISPUTE = 2.0, -3.0
 _TILES_BETWEEN = (-2.6, 0.7)
 _EACH_TILE_BELOW, _GLIMPSE = -2.0, 0.27
+_FILLS = 0.25
 _FAINT, _SURE, _LARGE = 0.05, 0.95, 0.2
 
 
@@ -26,7 +29,7 @@ def find_objects(things: Sequence[SceneObject], look: Look, scale: Scale) -> dic
     """One sighting for each label. Each step asks its tool once for all the labels that are still open."""
     sightings = {thing.label: Sighting.of(thing, look) for thing in reversed(things)}
     pending = list(sightings.values())
-    for step in (quick_pass, _closer_pass, _zoom, _whole_picture, _crop, _tiles, _each_tile):
+    for step in (quick_pass, _closer_pass, _zoom, _whole_picture, _crop, _finders_guess, _tiles, _each_tile):
         step(pending, look, scale)
         for each in pending:
             each.odds, each.failed = each.weigh(look, scale), look.failed
@@ -72,7 +75,10 @@ def _detect(sightings: list[Sighting], look: Look, scale: Scale, closer: bool) -
             f"{look.detector_family}.{n}": v for n, v in zip(names, [worse, *better], strict=True)
         }
         if found and (each.best is None or score >= each.best[0]):
-            each.best, each.instances = (score, found[0].box), distinct(found, look, scale)
+            each.best, each.instances = (
+                (score, found[0].box),
+                distinct(found, look.detector_family, look, scale),
+            )
 
 
 def _zoom(pending: list[Sighting], look: Look, scale: Scale) -> None:
@@ -152,22 +158,35 @@ def _crop(pending: list[Sighting], look: Look, scale: Scale) -> None:
             continue
         if not each.covered and each.best[0] < 0.5:
             continue
-        crop = look.afford(surround(each.best[1], look.size, 2.2, 0.3))
-        if crop and (scores := look.match([presence_probe(each.thing.label)], crop)):
-            each.cropped = {f"{look.matcher_family}.crop": logit(scores[0])}
-            each.evidence.append(
-                Evidence(tool="matcher", score=round(scores[0], 3), boxes=[crop], note="crop")
-            )
+        _match_crop(each, surround(each.best[1], look.size, 2.2, 0.3), look)
+
+
+def _finders_guess(pending: list[Sighting], look: Look, scale: Scale) -> None:
+    """The matcher overlooks small things, so in doubt it is shown the finder's best box."""
+    for each in pending:
+        said = each.thing.role in ("presumed", "stated") and not each.thing.negated
+        if not _word_in_doubt(each, scale, least=-math.inf if said else _TILES_BETWEEN[0]):
+            continue
+        seek(each, look, scale)
+        if each.guess and area(each.guess.box) < _FILLS * look.photo.width * look.photo.height:
+            _match_crop(each, surround(each.guess.box, look.size, 2.0, 0.3), look)
+
+
+def _word_in_doubt(each: Sighting, scale: Scale, least: float = _TILES_BETWEEN[0]) -> bool:
+    if each.exact or not each.matched or each.odds is None:
+        return False
+    return least < scale.with_belief(each.thing, each.odds) < _TILES_BETWEEN[1]
+
+
+def _match_crop(each: Sighting, box: Box, look: Look) -> None:
+    if look.afford(box) and (scores := look.match(_ways_to_ask(each.thing.label), box)):
+        each.cropped = {f"{look.matcher_family}.crop": logit(max(scores))}
+        each.evidence.append(Evidence(tool="matcher", score=round(max(scores), 3), boxes=[box], note="crop"))
 
 
 def _tiles(pending: list[Sighting], look: Look, scale: Scale) -> None:
     """Only the matcher can speak for a word that the detector lacks, so it looks closer in doubt."""
-    doubtful = [
-        each
-        for each in pending
-        if not each.exact and each.matched and each.odds is not None and look.can_look_closer
-        if _TILES_BETWEEN[0] < scale.with_belief(each.thing, each.odds) < _TILES_BETWEEN[1]
-    ]
+    doubtful = [each for each in pending if look.can_look_closer and _word_in_doubt(each, scale)]
     for each, score in zip(doubtful, _presence(doubtful, look, closer=True), strict=False):
         each.tiled = {f"{look.matcher_family}.tiles": logit(score)}
         each.evidence.append(Evidence(tool="matcher", score=round(score, 3), note="whole picture, closer"))

@@ -27,8 +27,8 @@ def check_relation(
 ) -> float | None:
     """The log-odds for the pair that fits best. What a question presumes narrows both subjects to it."""
     if relation.predicate in DIRECTIONS:
-        subject.single_out(look)
-        other.single_out(look)
+        subject.single_out(look, scale)
+        other.single_out(look, scale)
     pairs = product(subject.candidates[:_MOST_BOXES], other.candidates[:_MOST_BOXES])
     apart = [(a, b) for a, b in pairs if a.box != b.box]
     if relation.predicate in DIRECTIONS and apart and not _may_be_on(relation, apart, look):

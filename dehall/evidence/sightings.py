@@ -9,8 +9,10 @@ from dehall.evidence.look import Look
 from dehall.evidence.scale import Scale
 from dehall.language import ClassMatch
 from dehall.state import Box, Evidence, SceneObject
+from dehall.tools import Detection
 
 _NEVER = -7.0
+_WORTH_USING = 0.3
 _TAKEN_AT_THEIR_WORD = 1.0
 """Someone who says "the man" of a picture with a person in it is seldom wrong."""
 
@@ -28,6 +30,10 @@ class Sighting:
     lookalike: Features = field(default_factory=dict)
     instances: list[Instance] = field(default_factory=list)
     best: tuple[float, Box] | None = None
+    guess: Detection | None = None
+    """The finder's best box, however weak."""
+    found: list[Instance] = field(default_factory=list)
+    """The finder's distinct boxes."""
     evidence: list[Evidence] = field(default_factory=list)
     odds: float | None = None
     failed: bool = False
@@ -55,9 +61,15 @@ class Sighting:
         return self.covered and bool(self.instances)
 
     @property
-    def located(self) -> bool:
-        """Whether the boxes are worth using. Those of a related class are only if it is plainly there."""
-        return self.boxes_all or (self.best is not None and self.best[0] >= 0.7)
+    def detected_boxes(self) -> list[Instance]:
+        """The detector's, if worth using. Those of a related class are only if it is plainly there."""
+        return self.instances if self.boxes_all or (self.best is not None and self.best[0] >= 0.7) else []
+
+    @property
+    def boxes(self) -> list[Instance]:
+        """The detector's or, failing those, the finder's if its best is not a mere guess."""
+        likely = self.found and self.found[0].probability >= _WORTH_USING
+        return self.detected_boxes or (self.found if likely else [])
 
     def class_odds(self, scale: Scale) -> float | None:
         """The log-odds that there is something of its classes, by the detector alone."""
@@ -68,7 +80,7 @@ class Sighting:
         of_class = self.class_odds(scale)
         if self.exact and of_class is not None and scale.policy != "veto":
             return self._together(look, scale, self.thing)
-        of_word = scale.odds("word", self._best_look(), self.thing) if self.matched else None
+        of_word = scale.odds("word", self._looks(), self.thing) if self.matched else None
         if of_class is None or self.match is None:
             return of_word
         if scale.policy == "veto" and self.covered:
@@ -84,10 +96,10 @@ class Sighting:
             return max(of_class, of_word or 0)
         return None if of_word is None else of_word + of_class / (2 if of_class > 0 else 6)
 
-    def _best_look(self) -> Features:
-        """The matcher's finest look at the whole picture, or the crop if that is more favourable."""
+    def _looks(self) -> Features:
+        """The matcher's finest look at the whole picture, and any crop. A poor crop may just have missed."""
         [(name, whole)] = (self.tiled or self.matched).items()
-        return {name: max([whole, *self.cropped.values()])}
+        return {name: whole} | {name: max(odds, whole) for name, odds in self.cropped.items()}
 
     def _together(self, look: Look, scale: Scale, about: SceneObject | None = None) -> float:
         """The log-odds of its classes, by both tools."""

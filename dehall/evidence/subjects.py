@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
+from dehall.evidence.finding import seek
 from dehall.evidence.geometry import close_up, overlap, zoomed
 from dehall.evidence.instances import Instance, likely, prominent
 from dehall.evidence.look import Look
 from dehall.evidence.probes import presence_probe
-from dehall.evidence.scale import logit
+from dehall.evidence.scale import Scale, logit
 from dehall.evidence.sightings import Sighting
 from dehall.state import Box
 
@@ -25,17 +26,24 @@ class Subject:
     @classmethod
     def of(cls, sighting: Sighting) -> "Subject":
         """'The motorcycle' is not a speck in the background when another fills the picture."""
-        return cls(sighting, prominent(likely(sighting.instances), _SPECK) if sighting.located else [])
+        return cls(sighting, prominent(likely(sighting.boxes), _SPECK))
 
     @property
     def label(self) -> str:
         return self.sighting.thing.label
 
-    def single_out(self, look: Look) -> None:
+    def locate(self, look: Look, scale: Scale) -> None:
+        """Have the finder box a thing that has no box yet."""
+        if not self.candidates:
+            seek(self.sighting, look, scale)
+            self.candidates = Subject.of(self.sighting).candidates
+
+    def single_out(self, look: Look, scale: Scale) -> None:
         """Keep only the boxes that the words mean, since a place is about to be read from them."""
+        self.locate(look, scale)
         if self.sighting.exact:
             self._by_agreement(look)
-        elif len(self.candidates) > 1:
+        elif len(self.candidates) > 1 and self.sighting.detected_boxes:
             self._by_matcher(look)
 
     def _by_agreement(self, look: Look) -> None:

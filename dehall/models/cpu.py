@@ -14,7 +14,7 @@ class PackedLinear(torch.nn.Module):
     def __init__(self, weight: torch.Tensor, bias: torch.Tensor | None) -> None:
         super().__init__()
         self._packed = torch.ops.mkldnn._reorder_linear_weight(weight, 64)
-        self._bias = None if bias is None else bias.detach()
+        self._bias = None if bias is None else bias.detach().to(weight.dtype)
 
     def forward(self, given: torch.Tensor) -> Any:
         return torch.ops.mkldnn._linear_pointwise(given, self._packed, self._bias, "none", [], "")
@@ -29,20 +29,20 @@ def _head_by_head(
     return torch.stack(mixed).unflatten(0, query.shape[:2]).transpose(1, 2), None
 
 
-def speed_up(model: Any, folder: Path) -> None:
-    """For a SmolVLM that sees whole, unpadded tiles."""
-    if model.device.type != "cpu" or model.dtype != torch.bfloat16:
+def speed_up(model: Any, folder: Path, dtype: torch.dtype, within: str = "") -> None:
+    """For a model that sees whole, unpadded pictures. Only the layers whose names start `within` change."""
+    if model.device.type != "cpu" or dtype != torch.bfloat16:
         return
     AttentionInterface.register("head_by_head", _head_by_head)
     model.config.vision_config._attn_implementation = "head_by_head"
     layers = {
-        f"{name}.weight": name for name, each in model.named_modules() if isinstance(each, torch.nn.Linear)
+        f"{name}.weight": name
+        for name, each in model.named_modules()
+        if isinstance(each, torch.nn.Linear) and name.startswith(within)
     }
     for path in folder.glob("model*.safetensors"):
         # Reading the weights through the model's memory map would keep both copies in memory.
         with safe_open(path, "pt", backend="pread") as stored:
             for key in layers.keys() & stored.keys():
-                packed = PackedLinear(
-                    stored.get_tensor(key).to(model.dtype), model.get_submodule(layers[key]).bias
-                )
+                packed = PackedLinear(stored.get_tensor(key).to(dtype), model.get_submodule(layers[key]).bias)
                 model.set_submodule(layers[key], packed)

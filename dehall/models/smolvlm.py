@@ -36,7 +36,7 @@ def load_vlm(name: str, device: str) -> Loaded:
                 "server and name it with --model openai:NAME --base-url URL"
             )
         model = load_weights(AutoModelForImageTextToText, folder, device)
-        speed_up(model, folder)
+        speed_up(model, folder, model.dtype)
     turn = {"role": "user", "content": [{"type": "image"}, {"type": "text", "text": _QUESTION}]}
     head, tail = processor.apply_chat_template([turn], add_generation_prompt=True).split(_QUESTION)
     ends = model.generation_config.eos_token_id

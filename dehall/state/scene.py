@@ -17,7 +17,7 @@ Span = tuple[int, int]
 class Evidence(BaseModel):
     """One thing that one tool found."""
 
-    tool: str = Field(description="detector, matcher, geometry or pixels.")
+    tool: str = Field(description="detector, finder, matcher, geometry or pixels.")
     score: float | None = Field(None, description="The tool's own score, from 0 to 1, before weighing.")
     boxes: list[Box] = Field([], description="Where it looked or what it found, in the original's pixels.")
     note: str = Field("", description="What was done, in a few words.")

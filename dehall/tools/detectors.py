@@ -9,7 +9,11 @@ from dehall.models.loading import Lazy, read_config
 from dehall.state import Box
 from dehall.tools.detr import Detr
 from dehall.tools.grounding_dino import GroundingDino
+from dehall.tools.owl import OwlVit
 from dehall.tools.protocols import Detection
+
+_Kind = Detr | GroundingDino | OwlVit
+_KINDS: dict[str, type[_Kind]] = {"detr": Detr, "grounding-dino": GroundingDino, "owlvit": OwlVit}
 
 
 class NamedDetector:
@@ -18,7 +22,7 @@ class NamedDetector:
 
     @property
     def family(self) -> str:
-        return "detr" if isinstance(self._chosen(), Detr) else "dino"
+        return self._chosen().family
 
     @property
     def classes(self) -> frozenset[str] | None:
@@ -36,16 +40,18 @@ class NamedDetector:
         self._chosen().load()
 
     def prepare(self, photos: Sequence[Photo]) -> None:
-        """Grounding DINO's pass depends on the question, so only DETR can run ahead."""
+        """Only DETR's pass serves nearly every question, so only it runs ahead."""
         if isinstance(chosen := self._chosen(), Detr):
             chosen.prepare(photos)
 
 
-def _choose(name: str, device: str) -> Detr | GroundingDino:
+def _choose(name: str, device: str) -> _Kind:
     kind = read_config(name).get("model_type")
-    if kind not in ("detr", "grounding-dino"):
-        raise SetupError(f"The detector '{name}' is a {kind} model; it must be DETR or Grounding DINO.")
-    return Detr(name, device) if kind == "detr" else GroundingDino(name, device)
+    if kind not in _KINDS:
+        raise SetupError(
+            f"The detector '{name}' is a {kind} model; it must be DETR, Grounding DINO or OWL-ViT."
+        )
+    return _KINDS[kind](name, device)
 
 
 @cache

@@ -43,6 +43,8 @@ Output = tuple[NDArray[np.float32], NDArray[np.float32]]
 class Detr:
     """One pass finds every class, so later questions about a photo cost nothing."""
 
+    family = "detr"
+
     def __init__(self, name: str, device: str) -> None:
         self.name, self._device = name, device
         self.load = Lazy(self._load)

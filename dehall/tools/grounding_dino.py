@@ -41,6 +41,7 @@ class _Prompt:
 class GroundingDino:
     """A box scores what its phrase's weakest word does, so 'red car' is not carried by 'car'."""
 
+    family = "dino"
     classes: frozenset[str] | None = None
 
     def __init__(self, name: str, device: str) -> None:
