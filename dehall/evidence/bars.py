@@ -17,7 +17,7 @@ COUNTED = 0.2
 UNBOXED = 0.15
 """With no detector to point the way, the matcher overlooks small things."""
 MISNAMED = 0.15
-LOOSE = 0.1
+LOOSE = 0.07
 """For words that people use loosely, or that the tools judge poorly."""
 PRESUMED_OBJECT = 0.11
 PRESUMED_SUBJECT = 0.04
@@ -30,14 +30,16 @@ _MOST_SHARING = 3
 
 def bars_for(scene: SceneGraph, text: str, sightings: dict[str, Sighting], scale: Scale) -> dict[str, float]:
     """By element id, the probability at or below which it is contradicted."""
-    bars, at_length = _for_presumed(scene), len(sentences(text)) > 1
+    bars, at_length = _for_presumed(scene, sightings), len(sentences(text)) > 1
     counted = {count.object_id for count in scene.counts if count.value is None}
     for element in scene.elements:
         if element.role in ("asked", "seen"):
             bars[element.id] = COUNTED if element.id in counted else CONTRADICTED
         elif not isinstance(element, SceneObject):
             things = [sightings[scene.object(owner).label] for owner in owners(element)]
-            bars[element.id] = GLIMPSED if any(each.glimpsed for each in things) else _for_detail(element)
+            bars[element.id] = (
+                GLIMPSED if any(each.glimpsed for each in things) else _for_detail(element, things)
+            )
         elif sightings[element.label].glimpsed:
             bars[element.id] = GLIMPSED
         elif element.role == "stated":
@@ -47,15 +49,16 @@ def bars_for(scene: SceneGraph, text: str, sightings: dict[str, Sighting], scale
     return bars
 
 
-def _for_presumed(scene: SceneGraph) -> dict[str, float]:
+def _for_presumed(scene: SceneGraph, sightings: dict[str, Sighting]) -> dict[str, float]:
     """Each presumed object is a chance of a false alarm, so they share one allowance."""
     asked_about = {owner for each in scene.elements if each.role == "asked" for owner in owners(each)}
     presumed = [thing for thing in scene.objects if thing.role == "presumed"]
     sharing = min(len({thing.label for thing in presumed}), _MOST_SHARING)
-    return {
-        thing.id: (PRESUMED_SUBJECT if thing.id in asked_about else PRESUMED_OBJECT) / sharing
-        for thing in presumed
-    }
+    bars = {}
+    for thing in presumed:
+        own = PRESUMED_OBJECT if sightings[thing.label].covered else LOOSE
+        bars[thing.id] = (PRESUMED_SUBJECT if thing.id in asked_about else own) / sharing
+    return bars
 
 
 def _for_stated(sighting: Sighting, at_length: bool, scale: Scale) -> float:
@@ -67,12 +70,14 @@ def _for_stated(sighting: Sighting, at_length: bool, scale: Scale) -> float:
     return IN_A_DESCRIPTION if at_length and (sighting.exact or of_class < 0) else STATED
 
 
-def _for_detail(element: Element) -> float:
+def _for_detail(element: Element, things: list[Sighting]) -> float:
     family = language.family(element.value) if isinstance(element, Attribute) else None
     if family == "size":
         return SIZE
     if isinstance(element, Relation) and element.predicate == "wearing":
         return LOOSE  # Clothes that are there at all are nearly always worn as said.
+    if element.kind == "count" and not things[0].exact:
+        return UNBOXED
     if element.role == "stated":
         return STATED
     by_boxes = family == "place" or (isinstance(element, Relation) and element.predicate in DIRECTIONS)

@@ -56,6 +56,8 @@ def _doubted(text: str, scene: SceneGraph) -> dict[Span, list[tuple[float, Eleme
     for element in sorted(scene.elements, key=lambda each: each.probability or 0):
         if element.span is None or not _is_open(element):
             continue
+        if len(spans) > 1 and element.kind == "object" and not on_the_matchers_word(element):
+            continue  # The detector has had its say, and in a description the matcher's adds only noise.
         start, end = spans[bisect_right(starts, element.span[0]) - 1]
         if element.probability is not None and element.probability < _BLAMELESS and end - start <= _LONGEST:
             doubted[start, end].append((logit(element.probability), element))

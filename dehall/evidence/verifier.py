@@ -16,7 +16,7 @@ from dehall.evidence.sightings import Sighting, classes_for
 from dehall.evidence.statements import check_sentences
 from dehall.evidence.subjects import Subject
 from dehall.evidence.survey import find_substitute, prominence, sure_of
-from dehall.state import Attribute, Count, Element, Evidence, Relation, SceneGraph, SceneObject
+from dehall.state import Attribute, Box, Count, Element, Evidence, Relation, SceneGraph, SceneObject
 from dehall.state.scene import owners
 
 _NOTHING = -7.0
@@ -94,6 +94,14 @@ class Verifier:
             each.thing.evidence, each.thing.boxes = each.evidence, [one.box for one in likely(each.instances)]
             self.scale.decide(each.thing, each.odds)
         return [each.thing for each in sorted(sightings, key=prominence, reverse=True)]
+
+    def locate(self, thing: SceneObject) -> list[Box]:
+        """Where a thing that may be there is. The finder looks only if the check left it without a box."""
+        if thing.boxes or thing.verdict == "contradicted":
+            return thing.boxes
+        subject = Subject.of(Sighting.of(thing, self.look))
+        subject.locate(self.look, self.scale)
+        return [each.box for each in subject.candidates]
 
     def _sightings(self, scene: SceneGraph) -> dict[str, Sighting]:
         if self.look.classes is None:

@@ -12,6 +12,7 @@ from dehall.language.vocabulary import basic_colour
 from dehall.language.words import nouns
 from dehall.language.words.grammar import (
     COMPARING,
+    DIRECTIONS,
     PLACE_NOUNS,
     WANTING,
 )
@@ -19,6 +20,8 @@ from dehall.language.words.properties import VISIBLE
 from dehall.state import Attribute, Count, Element, Relation, Role, SceneGraph, SceneObject, Span
 
 _NEVER_OBJECTS = nouns.ABSTRACT | nouns.PICTURES | nouns.REGIONS
+_BY_BOXES = set(DIRECTIONS) - {"over", "under"}
+"""Those two are as often figures of speech."""
 
 
 def is_thing(phrase: Phrase) -> bool:
@@ -35,6 +38,18 @@ def may_be_thing(phrase: Phrase) -> bool:
 def is_coloured(phrase: Phrase) -> bool:
     """Whether it is a setting or part that a colour makes worth checking: 'a red wall'."""
     return phrase.seeable and may_be_thing(phrase) and any(basic_colour(t.word) for t in phrase.adjectives)
+
+
+def is_placed(phrase: Phrase, clause: Clause) -> bool:
+    """Whatever lies left of or above a known thing is a thing too, though no list has it: 'the mound'."""
+    if phrase.determiner.word != "the" or not may_be_thing(phrase) or phrase.seeable:
+        return False
+    return any(
+        phrase in own and any(map(is_thing, others))
+        for part in clause.parts
+        if part.predicate in _BY_BOXES and part.kind in ("finite", "complement") and not part.supposed
+        for own, others in ((part.hosts, part.nouns), (part.nouns, part.hosts))
+    )
 
 
 def is_capped(phrase: Phrase) -> bool:

@@ -10,6 +10,7 @@ from dehall.language.meaning.elements import (
     commits,
     is_capped,
     is_coloured,
+    is_placed,
     is_thing,
     may_be_thing,
 )
@@ -52,9 +53,7 @@ class TextBuilder(SceneBuilder):
                     read &= self._without_presuming(phrase, part, clause)
                 elif _is_landmark(phrase, part, clause) and not (options or _is_checked(phrase)):
                     self.thing(phrase, "stated")
-                elif (_is_checked(phrase) or _is_venue(phrase, part, clause)) and _asserts(
-                    phrase, part, clause
-                ):
+                elif _is_shown(phrase, part, clause) and _asserts(phrase, part, clause):
                     left = self._likeliest(options) if phrase in options else [phrase]
                     read &= left == [phrase] or all(map(_is_checked, left))
                     if phrase not in left:
@@ -140,6 +139,11 @@ class TextBuilder(SceneBuilder):
 
 def _is_checked(phrase: Phrase) -> bool:
     return is_thing(phrase) or is_coloured(phrase)
+
+
+def _is_shown(phrase: Phrase, part: Part | None, clause: Clause) -> bool:
+    """Whether it is checked wherever it stands, or because of where it stands."""
+    return _is_checked(phrase) or _is_venue(phrase, part, clause) or is_placed(phrase, clause)
 
 
 def _is_venue(phrase: Phrase, part: Part | None, clause: Clause) -> bool:
