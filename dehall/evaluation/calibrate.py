@@ -74,10 +74,11 @@ def _elements(example: Example, photo: Photo, kit: Toolkit) -> Iterator[tuple[We
     """Each weighing of the element that the row tests, with the outcome that was right."""
     runs = [(kit, example.scene)]
     # Without the detector, the same row teaches what the other tools are worth on a word that it lacks.
+    others = [replace(kit, detector=None), replace(kit, detector=None, finder=None)]
     if isinstance(example.element, SceneObject):
-        runs.append((replace(kit, detector=None), SceneGraph(objects=[example.element])))
+        runs += [(each, SceneGraph(objects=[example.element])) for each in others]
     elif isinstance(example.element, Count) and example.element.value is None:
-        runs.append((replace(kit, detector=None), example.scene))
+        runs += [(each, example.scene) for each in others]
     about = example.element.id if example.element else example.text
     last: dict[str, Weighing] = {}
     for each, scene in runs:

@@ -12,6 +12,8 @@ IN_A_DESCRIPTION = 0.4
 """The longer a model describes a photo, the more objects it invents."""
 STATED = 0.3
 PRESUMED = 0.25
+RELATED = 0.2
+"""Just above this, a stated relation is as often true as false."""
 COUNTED = 0.2
 """Whoever asks how many usually has some in view."""
 UNBOXED = 0.15
@@ -78,7 +80,7 @@ def _for_detail(element: Element, things: list[Sighting]) -> float:
         return LOOSE  # Clothes that are there at all are nearly always worn as said.
     if element.kind == "count" and not things[0].exact:
         return UNBOXED
-    if element.role == "stated":
-        return STATED
     by_boxes = family == "place" or (isinstance(element, Relation) and element.predicate in DIRECTIONS)
+    if element.role == "stated":
+        return RELATED if element.kind == "relation" and not by_boxes else STATED
     return PRESUMED if by_boxes or element.kind == "count" else LOOSE

@@ -34,6 +34,8 @@ _PRIORS: dict[str, tuple[float, float]] = {
     "lookalike": (-0.7, 0.0),
     "single": (0.0, 0.0),
     "gap": (-4.0, 0.0),
+    "astride": (2.5, 0.95),
+    "lower": (2.2, 0.1),
     "apart": (-2.1, 0.0),
     "on": (0.85, 0.0),
     "above": (-0.7, 0.0),

@@ -45,6 +45,11 @@ def gap(a: Box, b: Box) -> float:
     return float((apart[0] ** 2 + apart[1] ** 2) ** 0.5 / (max(area(a), area(b)) ** 0.5 or 1))
 
 
+def astride(a: Box, b: Box) -> float:
+    """How much of the narrower box's width lies within the other's."""
+    return max(min(a[2], b[2]) - max(a[0], b[0]), 0) / (min(a[2] - a[0], b[2] - b[0]) or 1)
+
+
 def surround(box: Box, size: tuple[int, int], grow: float, least: float) -> Box:
     """The box grown by a factor, to at least a share of the picture's side, and kept fairly square."""
     sides = [

@@ -7,6 +7,7 @@ from dehall.evidence.calibration import Features
 from dehall.evidence.contact import check_contact
 from dehall.evidence.geometry import DIRECTIONS, close_up, gap, lead, union
 from dehall.evidence.instances import Pair, how_far
+from dehall.evidence.layout import has_layout, layout
 from dehall.evidence.look import Look
 from dehall.evidence.probes import relation_probe
 from dehall.evidence.scale import Scale, logit, sigmoid
@@ -14,11 +15,7 @@ from dehall.evidence.subjects import Subject
 from dehall.state import Evidence, Relation
 
 _MOST_BOXES = 12
-_TOUCHING, _NEAR, _FAR = 0.1, 0.4, 1.5
 _CLEARLY_LOWER = 0.5
-_CONTACT = frozenset(
-    "on,in,inside,touching,holding,carrying,wearing,riding,eating,hugging,petting,against".split(",")
-)
 _MUTUAL = frozenset({"next to", "far from", "touching", "with"})
 
 
@@ -29,8 +26,10 @@ def check_relation(
     if relation.predicate in DIRECTIONS:
         subject.single_out(look, scale)
         other.single_out(look, scale)
-    pairs = product(subject.candidates[:_MOST_BOXES], other.candidates[:_MOST_BOXES])
-    apart = [(a, b) for a, b in pairs if a.box != b.box]
+    elif has_layout(relation.predicate) and relation.role != "presumed":
+        subject.locate(look, scale)
+        other.locate(look, scale)
+    apart = _pairs(subject, other)
     if relation.predicate in DIRECTIONS and apart and not _may_be_on(relation, apart, look):
         odds, pair = _direction(relation, apart, subject, other, scale)
     elif DIRECTIONS.get(relation.predicate, (1,))[0] == 0:
@@ -44,6 +43,11 @@ def check_relation(
     if pair and relation.role == "presumed" and odds is not None and odds > 0:
         subject.candidates, other.candidates = [pair[0]], [pair[1]]
     return odds
+
+
+def _pairs(subject: Subject, other: Subject) -> list[Pair]:
+    pairs = product(subject.candidates[:_MOST_BOXES], other.candidates[:_MOST_BOXES])
+    return [(a, b) for a, b in pairs if a.box != b.box]
 
 
 def _may_be_on(relation: Relation, pairs: list[Pair], look: Look) -> bool:
@@ -88,15 +92,9 @@ def _scored(
     predicate, view = relation.predicate, None
     if pair:
         view = look.afford(close_up(union(pair[0].box, pair[1].box), look.size))
-        distance, evidence = how_far(pair)
-        distance = min(distance, _FAR)
         trusted = subject.sighting.boxes_all and other.sighting.boxes_all
-        if trusted and (predicate in _CONTACT or predicate.endswith((" on", " in"))):
-            features["gap"] = distance - _TOUCHING
-        elif trusted and predicate in ("next to", "far from"):
-            features["gap"] = (distance - _NEAR) / (2 if predicate == "next to" else -2)
-        if features:
-            relation.evidence.append(evidence)
+        if features := layout(predicate, _pairs(subject, other), look.photo.height, trusted):
+            relation.evidence.append(how_far(pair)[1])
     probes = [relation_probe(subject.label, predicate, other.label)]
     if reverse := language.opposite(predicate):
         probes.append(relation_probe(subject.label, reverse, other.label))

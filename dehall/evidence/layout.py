@@ -1,0 +1,40 @@
+"""What the boxes say of a relation that is not a direction. The matcher agrees to most that could be so."""
+
+from dehall.evidence.calibration import Features
+from dehall.evidence.geometry import astride, gap
+from dehall.evidence.instances import Pair
+
+_TOUCHING, _NEAR, _FAR = 0.1, 0.4, 1.5
+_CONTACT = frozenset("touching,holding,carrying,wearing,eating,hugging,petting,against".split(","))
+_DEPTH = {"in front of": 1, "behind": -1}
+
+
+def rests(predicate: str) -> bool:
+    """Whether the subject is on or in the other."""
+    return predicate.rpartition(" ")[2] in ("on", "in", "inside", "riding")
+
+
+def has_layout(predicate: str) -> bool:
+    """Whether even rough boxes tell something of it."""
+    return rests(predicate) or predicate in _DEPTH
+
+
+def layout(predicate: str, pairs: list[Pair], height: int, trusted: bool) -> Features:
+    """By the pairs that fit best. The gap counts only if `trusted`: each such thing has its box."""
+    boxes = [(a.box, b.box) for a, b in pairs]
+    nearest = min(gap(*each) for each in boxes)
+    distance, features = min(nearest, _FAR), {}
+    if rests(predicate):
+        features["astride"] = max(astride(*each) for each in boxes if gap(*each) <= nearest + _TOUCHING)
+    elif predicate in _DEPTH:
+        # Of two things on the ground, the nearer reaches lower in the picture.
+        features["lower"] = max(_DEPTH[predicate] * (a[3] - b[3]) / height for a, b in boxes)
+    if not trusted:
+        return features
+    if rests(predicate):
+        features["gap"] = distance
+    elif predicate in _CONTACT:
+        features["gap"] = distance - _TOUCHING
+    elif predicate in ("next to", "far from"):
+        features["gap"] = (distance - _NEAR) / (2 if predicate == "next to" else -2)
+    return features
