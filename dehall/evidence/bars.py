@@ -25,8 +25,6 @@ PRESUMED_OBJECT = 0.11
 PRESUMED_SUBJECT = 0.04
 """Wrongly denying the subject of a yes/no question turns a yes into a no."""
 SIZE = 0.04
-GLIMPSED = 0.02
-"""For a thing that shows only faintly on one tile, and for what is said of it."""
 _MOST_SHARING = 3
 
 
@@ -38,12 +36,7 @@ def bars_for(scene: SceneGraph, text: str, sightings: dict[str, Sighting], scale
         if element.role in ("asked", "seen"):
             bars[element.id] = COUNTED if element.id in counted else CONTRADICTED
         elif not isinstance(element, SceneObject):
-            things = [sightings[scene.object(owner).label] for owner in owners(element)]
-            bars[element.id] = (
-                GLIMPSED if any(each.glimpsed for each in things) else _for_detail(element, things)
-            )
-        elif sightings[element.label].glimpsed:
-            bars[element.id] = GLIMPSED
+            bars[element.id] = _for_detail(element, sightings[scene.object(owners(element)[0]).label])
         elif element.role == "stated":
             bars[element.id] = _for_stated(sightings[element.label], at_length, scale)
         elif sightings[element.label].misnamed:
@@ -72,13 +65,13 @@ def _for_stated(sighting: Sighting, at_length: bool, scale: Scale) -> float:
     return IN_A_DESCRIPTION if at_length and (sighting.exact or of_class < 0) else STATED
 
 
-def _for_detail(element: Element, things: list[Sighting]) -> float:
+def _for_detail(element: Element, subject: Sighting) -> float:
     family = language.family(element.value) if isinstance(element, Attribute) else None
     if family == "size":
         return SIZE
     if isinstance(element, Relation) and element.predicate == "wearing":
         return LOOSE  # Clothes that are there at all are nearly always worn as said.
-    if element.kind == "count" and not things[0].exact:
+    if element.kind == "count" and not subject.exact:
         return UNBOXED
     by_boxes = family == "place" or (isinstance(element, Relation) and element.predicate in DIRECTIONS)
     if element.role == "stated":

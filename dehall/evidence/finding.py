@@ -11,7 +11,7 @@ from dehall.state import Evidence
 def seek(sighting: Sighting, look: Look, scale: Scale) -> None:
     """Ask the finder, once. A setting such as 'street' has no one box."""
     label = sighting.thing.label
-    if sighting.covered or sighting.guess or language.is_scenery(label) or not (found := look.find(label)):
+    if sighting.covered or sighting.guess or language.is_expanse(label) or not (found := look.find(label)):
         return
     sighting.guess, sighting.found = found[0], distinct(found, look.finder_family, look, scale)
     boxes = [each.box for each in sighting.boxes[:1]]

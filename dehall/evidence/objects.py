@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import islice
 
 from dehall import language
@@ -20,7 +19,6 @@ from dehall.tools import Detection, Probe
 # The log-odds between which a dear look could still change the verdict.
 _CROP_WITHIN, _CROP_BEFORE_DISPUTE = 2.0, -3.0
 _TILES_BETWEEN = (-2.6, 0.7)
-_EACH_TILE_BELOW, _GLIMPSE = -2.0, 0.27
 _FILLS = 0.25
 _FAINT, _SURE, _LARGE = 0.05, 0.95, 0.2
 
@@ -29,7 +27,7 @@ def find_objects(things: Sequence[SceneObject], look: Look, scale: Scale) -> dic
     """One sighting for each label. Each step asks its tool once for all the labels that are still open."""
     sightings = {thing.label: Sighting.of(thing, look) for thing in reversed(things)}
     pending = list(sightings.values())
-    for step in (quick_pass, _closer_pass, _zoom, _whole_picture, _crop, _finders_guess, _tiles, _each_tile):
+    for step in (quick_pass, _closer_pass, _zoom, _whole_picture, _crop, _finders_guess, _tiles):
         step(pending, look, scale)
         for each in pending:
             each.odds, each.failed = each.weigh(look, scale), look.failed
@@ -124,11 +122,9 @@ def _whole_picture(pending: list[Sighting], look: Look, scale: Scale) -> None:
             each.lookalike = {f"{look.detector_family}.lookalike": best}
 
 
-def _presence(sightings: list[Sighting], look: Look, closer: bool, anywhere: bool = False) -> list[float]:
+def _presence(sightings: list[Sighting], look: Look, closer: bool) -> list[float]:
     """The matcher's score for each label, from one call. Empty if it cannot say."""
-    probes = [
-        [replace(way, anywhere=anywhere) for way in _ways_to_ask(each.thing.label)] for each in sightings
-    ]
+    probes = [_ways_to_ask(each.thing.label) for each in sightings]
     scores = iter(look.match([probe for ways in probes for probe in ways], closer=closer) or ())
     return [max(own) for ways in probes if (own := list(islice(scores, len(ways))))]
 
@@ -190,16 +186,3 @@ def _tiles(pending: list[Sighting], look: Look, scale: Scale) -> None:
     for each, score in zip(doubtful, _presence(doubtful, look, closer=True), strict=False):
         each.tiled = {f"{look.matcher_family}.tiles": logit(score)}
         each.evidence.append(Evidence(tool="matcher", score=round(score, 3), note="whole picture, closer"))
-
-
-def _each_tile(pending: list[Sighting], look: Look, scale: Scale) -> None:
-    """A small thing is lost among all the tiles, so each is searched before a premise is disputed."""
-    denied = [
-        each
-        for each in pending
-        if each.tiled and not each.covered and each.thing.role == "presumed"
-        if each.odds is not None and each.odds < _EACH_TILE_BELOW and not each.thing.negated
-    ]
-    for each, score in zip(denied, _presence(denied, look, closer=True, anywhere=True), strict=False):
-        each.glimpsed = score >= _GLIMPSE
-        each.evidence.append(Evidence(tool="matcher", score=round(score, 3), note="the best tile"))

@@ -107,7 +107,8 @@ def _scored(
             # Beating a rival that makes no sense, such as "a cat under a floor", proves little.
             features[f"{look.matcher_family}.rivals"] = min(logit(scores[0]) - logit(scores[1]), 1.0)
             note += f" against '{probes[1].caption}' {scores[1]:.2f}"
-            relation.found = reverse if reverse and scores[1] > max(scores[0], 0.7) else relation.found
+            if reverse and scores[1] > max(scores[0], 0.7) and not language.is_expanse(other.label):
+                relation.found = reverse
         boxes = [view] if view else []
         relation.evidence.append(Evidence(tool="matcher", score=round(scores[0], 3), boxes=boxes, note=note))
     return scale.odds("relation", features, relation) if features else None

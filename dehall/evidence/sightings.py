@@ -37,8 +37,6 @@ class Sighting:
     evidence: list[Evidence] = field(default_factory=list)
     odds: float | None = None
     failed: bool = False
-    glimpsed: bool = False
-    """The matcher misses it in the picture, yet does not rule it out on one tile."""
     misnamed: bool = False
     """The words probably mean a look-alike that is plainly there."""
 

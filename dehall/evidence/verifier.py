@@ -7,7 +7,7 @@ from dehall.evidence.attributes import check_attribute, phrase
 from dehall.evidence.bars import bars_for
 from dehall.evidence.blank import is_blank
 from dehall.evidence.counts import check_count
-from dehall.evidence.instances import likely
+from dehall.evidence.instances import Instance, likely
 from dehall.evidence.look import Look
 from dehall.evidence.objects import find_objects
 from dehall.evidence.relations import check_relation
@@ -16,7 +16,7 @@ from dehall.evidence.sightings import Sighting, classes_for
 from dehall.evidence.statements import check_sentences
 from dehall.evidence.subjects import Subject
 from dehall.evidence.survey import find_substitute, prominence, sure_of
-from dehall.state import Attribute, Box, Count, Element, Evidence, Relation, SceneGraph, SceneObject
+from dehall.state import Attribute, Count, Element, Evidence, Relation, SceneGraph, SceneObject
 from dehall.state.scene import owners
 
 _NOTHING = -7.0
@@ -67,9 +67,7 @@ class Verifier:
             subject = subjects.get(thing.id)
             if subject and (_absent(thing) or not thing.found):
                 everyone = thing.id in counted and subject.sighting.exact
-                thing.boxes = [
-                    e.box for e in (likely(subject.sighting.instances) if everyone else subject.candidates)
-                ]
+                _show(thing, subject, likely(subject.sighting.instances) if everyone else subject.candidates)
         for element in scene.elements:
             if not isinstance(element, Count) and (element.verdict != "contradicted" or element.negated):
                 element.found = None
@@ -95,13 +93,12 @@ class Verifier:
             self.scale.decide(each.thing, each.odds)
         return [each.thing for each in sorted(sightings, key=prominence, reverse=True)]
 
-    def locate(self, thing: SceneObject) -> list[Box]:
-        """Where a thing that may be there is. The finder looks only if the check left it without a box."""
-        if thing.boxes or thing.verdict == "contradicted":
-            return thing.boxes
-        subject = Subject.of(Sighting.of(thing, self.look))
-        subject.locate(self.look, self.scale)
-        return [each.box for each in subject.candidates]
+    def locate(self, thing: SceneObject) -> None:
+        """Have the finder box a thing that may be there, if its check did not need a box."""
+        if not thing.boxes and thing.verdict != "contradicted":
+            subject = Subject.of(Sighting.of(thing, self.look))
+            subject.locate(self.look, self.scale)
+            _show(thing, subject, subject.candidates)
 
     def _sightings(self, scene: SceneGraph) -> dict[str, Sighting]:
         if self.look.classes is None:
@@ -162,3 +159,9 @@ class Verifier:
 
 def _absent(thing: SceneObject) -> bool:
     return thing.verdict == ("supported" if thing.negated else "contradicted")
+
+
+def _show(thing: SceneObject, subject: Subject, instances: list[Instance]) -> None:
+    """Give a thing its boxes, with whatever the finder added since its own check."""
+    thing.boxes = [each.box for each in instances]
+    thing.evidence += [each for each in subject.sighting.evidence if each not in thing.evidence]

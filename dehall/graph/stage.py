@@ -54,7 +54,7 @@ class Run:
             verify=partial(verifier.verify, text=state.text) if looks else lambda scene: scene,
             glance=verifier.glance if looks else lambda scene: scene,
             survey=verifier.survey if looks else list,
-            locate=verifier.locate if looks else lambda thing: [],
+            locate=verifier.locate if looks else lambda thing: None,
             question=state.question,
             usage=usage,
             history=state.history,

@@ -6,7 +6,7 @@ from typing import Literal
 from dehall.language.wording import is_doing, singular
 from dehall.language.words import classes as coco
 from dehall.language.words.grammar import OPPOSITES
-from dehall.language.words.nouns import IMITATIONS, PEOPLE, SCENERY, SETTINGS
+from dehall.language.words.nouns import EXPANSES, IMITATIONS, PEOPLE, SCENERY, SETTINGS, THINGS
 from dehall.language.words.properties import (
     BORDERING,
     COLOURS,
@@ -76,8 +76,14 @@ def alternatives(label: str) -> tuple[str, ...]:
 
 
 def is_scenery(label: str) -> bool:
-    """Whether a label names surroundings, such as 'beach' or 'sky', which boxes bound badly."""
+    """Whether a label names surroundings, such as 'beach', or is as vague as 'gear'."""
     return bool({label, label.rpartition(" ")[2]} & (SCENERY | SETTINGS))
+
+
+def is_expanse(label: str) -> bool:
+    """Whether a label names something that no box bounds, such as 'beach' or 'sky'."""
+    head = label.rpartition(" ")[2]
+    return label not in THINGS and bool({label, head} & (SCENERY | EXPANSES))
 
 
 def basic_colour(value: str) -> str | None:

@@ -16,8 +16,6 @@ class Loaded:
     processor: Any
     head: str
     """The chat template up to the question, with the picture."""
-    single: Any
-    """Its tokens for a picture of one tile."""
     tail: list[int]
     """Its tokens from the question to the start of the reply."""
     stops: frozenset[int]
@@ -42,8 +40,7 @@ def load_vlm(name: str, device: str) -> Loaded:
     ends = model.generation_config.eos_token_id
     stops = {processor.tokenizer.eos_token_id, *(ends if isinstance(ends, list) else [ends])}
     tokens = processor.tokenizer.encode(tail, add_special_tokens=False)
-    single = model_inputs(processor, head, [Image.new("RGB", (1, 1))], tiles=False).input_ids[0]
-    return Loaded(model, processor, head, single, tokens, frozenset(stops))
+    return Loaded(model, processor, head, tokens, frozenset(stops))
 
 
 def model_inputs(processor: Any, head: str, pictures: list[Image.Image], tiles: bool) -> Any:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from dehall.images import Photo
-from dehall.state import Box, Claim, Conflict, Exchange, SceneGraph, SceneObject, Usage
+from dehall.state import Claim, Conflict, Exchange, SceneGraph, SceneObject, Usage
 
 
 @dataclass
@@ -21,8 +21,8 @@ class Turn:
     """Like `verify`, but quick: it returns the objects and counts alone."""
     survey: Callable[[], list[SceneObject]] = list
     """All that a closed-set detector is sure of, the most prominent first."""
-    locate: Callable[[SceneObject], list[Box]] = lambda thing: thing.boxes
-    """A checked thing's boxes, from the finder if it has none yet."""
+    locate: Callable[[SceneObject], None] = lambda thing: None
+    """Gives a checked thing that has no boxes the finder's."""
     question: str = ""
     """The question as asked."""
     usage: Usage = field(default_factory=Usage)

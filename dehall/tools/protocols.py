@@ -28,8 +28,6 @@ class Probe:
     """Such as 'Is there a car?' or 'What color is the car?'."""
     answer: str | None = None
     """The reply that the guess implies, such as 'red'. None for a yes/no question, where it is yes."""
-    anywhere: bool = False
-    """On a finer look, the best part of the picture counts."""
 
 
 class Detector(Protocol):

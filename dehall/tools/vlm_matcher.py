@@ -17,13 +17,7 @@ class VlmMatcher:
         self.load, self.prepare = vlm.load, vlm.views.prepare
 
     def match_closely(self, photo: Photo, probes: Sequence[Probe]) -> list[float]:
-        """On all the tiles together and, for a probe that may hold anywhere, on each tile alone."""
-        scores = dict(zip(probes, self.match(photo, probes, "tiles"), strict=True))
-        sought = [probe for probe in scores if probe.anywhere]
-        for tile in self._vlm.views.tiles(photo) if sought else ():
-            for probe, score in zip(sought, self.match(photo, sought, tile), strict=True):
-                scores[probe] = max(scores[probe], score)
-        return [scores[probe] for probe in probes]
+        return self.match(photo, probes, "tiles")
 
     def match(self, photo: Photo, probes: Sequence[Probe], box: View = None) -> list[float]:
         asked = [_replies(probe) for probe in probes]

@@ -193,24 +193,3 @@ def test_an_action_is_judged_on_the_whole_picture():
     report = guided({"person": [SPECK]}, matcher=matcher).check(PHOTO, "A person is playing chess.")
     assert report.corrected_text == "There is a person."
     assert {box for box, _ in matcher.seen} == {None}
-
-
-@dataclass
-class Tiled(FakeMatcher):
-    """Misses everything, except perhaps on its best tile."""
-
-    best_tile: float = 0.0
-
-    def match_closely(self, photo, probes):
-        return [self.best_tile if probe.anywhere else self.otherwise for probe in probes]
-
-
-def test_a_premise_that_one_tile_may_show_is_doubted_but_not_disputed():
-    def ask(best_tile):
-        return guided(matcher=Tiled(otherwise=0.005, best_tile=best_tile)).ask(
-            PHOTO, "What is the red hat for?"
-        )
-
-    assert [each.said for each in ask(0.01).conflicts] == ["hat"]
-    assert not ask(0.6).conflicts
-    assert ask(0.6).answer.startswith("I am not sure that there is a hat.")

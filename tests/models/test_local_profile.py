@@ -141,11 +141,3 @@ def test_boxes_found_on_a_crop_are_in_the_photos_own_pixels(samples):
     whole = max(detector.detect(photo, ["cup"]), key=lambda each: each.score)
     within = max(detector.detect_within(photo, ["cup"], (100, 0, 550, 380)), key=lambda each: each.score)
     assert overlap(whole.box, within.box) > 0.8
-
-
-def test_each_tile_shows_its_own_part(vlm, samples):
-    wide = Image.new("RGB", (1200, 400), "white")
-    wide.paste(Image.open(samples["cat"]).resize((560, 400)), (640, 0))
-    photo, pair = load_photo(wide), ("Is there a cat in the image? Answer yes or no.", "Yes")
-    left, right = (vlm.score(photo, tile, [pair])[0] for tile in vlm.views.tiles(photo))
-    assert left < -1 < right

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from dehall.language.meaning.antecedents import is_denied
 from dehall.language.meaning.asking import Move
-from dehall.language.meaning.elements import commits, is_thing, may_be_thing
+from dehall.language.meaning.elements import commits, is_thing, may_be_thing, placed
 from dehall.language.meaning.generics import is_habit
 from dehall.language.meaning.premises import QuestionBuilder, is_modal
 from dehall.language.syntax.phrases import Phrase
@@ -92,8 +92,8 @@ def ask_closed(builder: QuestionBuilder, move: Move) -> Asked:
     elements, whole = _ask_about(builder, move, hosts, clause.subject)
     builder.presume_parts(move, given)
     # Things that are spoken of together lie together, so one of them can stand for all.
-    placed = all(part.predicate in DIRECTIONS for part in asked) and "all" not in _words(move)
-    whole &= all(_is_plain(phrase) and (placed or _is_one(phrase)) for phrase in clause.subject)
+    together = all(part.predicate in DIRECTIONS for part in asked) and "all" not in _words(move)
+    whole &= all(_is_plain(phrase) and (together or _is_one(phrase)) for phrase in clause.subject)
     return Asked(clause.subject[0], whole and _nothing_skipped(clause), elements=elements)
 
 
@@ -180,7 +180,8 @@ def _ask_about(
     new = [noun for noun in needed if (is_thing(noun) or noun in landmarks) and not noun.definite]
     new = [noun for noun in new if noun not in builder.objects and noun.determiner.word != "no"]
     whole = _ask_things(builder, new)
-    builder.presume_things(move, [each for each in subject if each.seeable or each.pronoun] + landmarks)
+    focus = [each for each in subject if each.seeable or each.pronoun] + landmarks
+    builder.presume_things(move, focus + [each for part in hosts for each in placed(part, hosts[part])])
     elements: list[Element] = []
     for part, its_hosts in hosts.items():
         added, covered = builder.part(part, move.clause, "asked", its_hosts)
@@ -193,8 +194,8 @@ def _ask_about(
 
 def _needs_its_nouns(part: Part) -> bool:
     """Whether a yes needs the part's nouns in the photo, as 'afraid of dogs' and 'not on a sofa' do not."""
-    placed = part.predicate is not None or part.preposition in ("", "with") or part.verb.tag == "ING"
-    return placed and not part.negated and part.kind != "infinitive"
+    needs = part.predicate is not None or part.preposition in ("", "with") or part.verb.tag == "ING"
+    return needs and not part.negated and part.kind != "infinitive"
 
 
 def _sought(clause: Clause, parts: list[Part]) -> tuple[list[Phrase], Part | None]:

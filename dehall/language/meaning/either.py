@@ -83,7 +83,7 @@ def ask_relative(builder: QuestionBuilder, move: Move) -> Asked | None:
 
 def _presume(builder: QuestionBuilder, move: Move, pair: list[Phrase]) -> bool:
     """Add what the clause presumes, and tell whether the two compared things are among it."""
-    builder.presume_things(move, [])
+    builder.presume_things(move, pair)
     return all(phrase in builder.objects for phrase in pair)
 
 

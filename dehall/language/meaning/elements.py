@@ -40,16 +40,10 @@ def is_coloured(phrase: Phrase) -> bool:
     return phrase.seeable and may_be_thing(phrase) and any(basic_colour(t.word) for t in phrase.adjectives)
 
 
-def is_placed(phrase: Phrase, clause: Clause) -> bool:
-    """Whatever lies left of or above a known thing is a thing too, though no list has it: 'the mound'."""
-    if phrase.determiner.word != "the" or not may_be_thing(phrase) or phrase.seeable:
-        return False
-    return any(
-        phrase in own and any(map(is_thing, others))
-        for part in clause.parts
-        if part.predicate in _BY_BOXES and part.kind in ("finite", "complement") and not part.supposed
-        for own, others in ((part.hosts, part.nouns), (part.nouns, part.hosts))
-    )
+def placed(part: Part, hosts: list[Phrase]) -> list[Phrase]:
+    """Whatever lies left of or above something is a thing, though no list has it: 'the mound'."""
+    both = [*hosts, *part.nouns] if part.predicate in _BY_BOXES and part.copular and not part.supposed else []
+    return both if all(is_thing(e) or (may_be_thing(e) and e.determiner.word == "the") for e in both) else []
 
 
 def is_capped(phrase: Phrase) -> bool:

@@ -9,7 +9,6 @@ from dehall.language.meaning.elements import (
     commits,
     is_capped,
     is_coloured,
-    is_placed,
     is_thing,
     may_be_thing,
 )
@@ -32,8 +31,9 @@ class QuestionBuilder(SceneBuilder):
         """Add the objects that a clause presumes. Those in `focus` count as visible, whatever they are."""
         for outer, part in move.clause.phrases():
             for phrase in with_owners(outer):
-                visible = is_thing(phrase) or is_coloured(phrase) or is_placed(phrase, move.clause)
-                visible |= phrase in focus and may_be_thing(phrase)
+                visible = (
+                    is_thing(phrase) or is_coloured(phrase) or (phrase in focus and may_be_thing(phrase))
+                )
                 someone = phrase.noun in ("he", "she") and phrase in focus
                 if phrase in self.objects or not (visible or someone) or phrase.noun in self.unreal:
                     continue

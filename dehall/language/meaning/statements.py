@@ -10,9 +10,9 @@ from dehall.language.meaning.elements import (
     commits,
     is_capped,
     is_coloured,
-    is_placed,
     is_thing,
     may_be_thing,
+    placed,
 )
 from dehall.language.meaning.offstage import is_offstage
 from dehall.language.meaning.senses import properties
@@ -143,7 +143,9 @@ def _is_checked(phrase: Phrase) -> bool:
 
 def _is_shown(phrase: Phrase, part: Part | None, clause: Clause) -> bool:
     """Whether it is checked wherever it stands, or because of where it stands."""
-    return _is_checked(phrase) or _is_venue(phrase, part, clause) or is_placed(phrase, clause)
+    pairs = (placed(each, each.hosts) for each in clause.predicates)
+    by_a_thing = any(phrase in pair and any(map(is_thing, pair)) for pair in pairs)
+    return _is_checked(phrase) or _is_venue(phrase, part, clause) or by_a_thing
 
 
 def _is_venue(phrase: Phrase, part: Part | None, clause: Clause) -> bool:

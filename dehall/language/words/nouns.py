@@ -66,13 +66,18 @@ VENUES = words("""
 """)
 """Where a photo was taken. A text can get that wrong, while a question may know more than is shown."""
 
-SETTINGS = VENUES | words("""
-    sky ground floor wall ceiling water hill slope yard room bar platform track path trail pavement crosswalk
-    intersection town shore coast island wave dirt mud deck enclosure land fire smoke ice light shadow
-    reflection crowd family team seat board container dish drink meal dessert sauce topping paper clothes
-    clothing outfit equipment gear device machine tool instrument camera engine handle label logo tag button
-    leaf branch stick stone post fan speaker baseball football basketball volleyball graffiti sun home_plate
+EXPANSES = VENUES | words("""
+    sky ground floor wall ceiling water hill slope yard room bar platform track path trail pavement
+    intersection town shore coast wave dirt mud deck enclosure land smoke ice light shadow reflection
     rain_shower
+""")
+"""What lies all around, so that a box says little of where it is."""
+
+SETTINGS = EXPANSES | words("""
+    crosswalk island fire crowd family team seat board container dish drink meal dessert sauce topping paper
+    clothes clothing outfit equipment gear device machine tool instrument camera engine handle label logo tag
+    button leaf branch stick stone post fan speaker baseball football basketball volleyball graffiti sun
+    home_plate
 """)
 PARTS = words("""
     hand head face eye ear nose mouth lip tooth tongue hair neck shoulder arm elbow wrist finger thumb chest

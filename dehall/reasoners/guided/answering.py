@@ -72,7 +72,7 @@ def _reply(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph, opening: b
     if thing and reading.form == "colour":
         return written.colour_of(vlm, turn, thing)
     if thing and reading.form in ("where", "neighbour"):
-        thing.boxes = turn.locate(thing)
+        turn.locate(thing)
     if thing and thing.boxes and reading.form == "where":
         return located.where(turn, thing)
     if thing and thing.boxes and reading.form == "neighbour" and (near := located.next_to(turn, thing)):
