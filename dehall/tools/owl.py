@@ -58,7 +58,7 @@ class OwlVit:
         model, pictures, _ = self.load()
         pixels, head = pictures(photo.pixels, return_tensors="pt").pixel_values, model.class_head
         with self._running, torch.inference_mode():
-            grid = model.image_embedder(pixels.to(model.device, model.owlvit.dtype))[0].float()
+            grid = model.image_embedder(pixels.to(model.device, model.owlvit.vision_model.dtype))[0].float()
             hidden = grid.flatten(1, 2)
             scale = head.elu(head.logit_scale(hidden)) + 1
             weights = torch.nn.functional.normalize(head.dense0(hidden), dim=-1) * scale
@@ -80,7 +80,7 @@ class OwlVit:
                 return_tensors="pt",
             )
             pooled = model.owlvit.text_model(text.input_ids.to(model.device)).pooler_output
-            embedding = torch.nn.functional.normalize(model.owlvit.text_projection(pooled).float())
+            embedding = torch.nn.functional.normalize(model.owlvit.text_projection(pooled))
         return np.asarray(embedding[0].cpu())
 
     def _load(self) -> tuple[Any, Any, Any]:
@@ -90,11 +90,11 @@ class OwlVit:
 
             from dehall.models.cpu import speed_up
 
-            # The heads stay in full precision: a half-precision box is off by several pixels.
+            # Only the picture's encoder is dear, and a half-precision box is off by several pixels.
             model = load_weights(OwlViTForObjectDetection, folder, self._device, dtype=torch.float32)
             dtype = placement(self._device)[1]
-            speed_up(model, folder, dtype, within="owlvit.")
-            model.owlvit.to(dtype)
+            speed_up(model, folder, dtype, within="owlvit.vision_model.")
+            model.owlvit.vision_model.to(dtype)
             model.layer_norm.to(dtype)
             return (
                 model,
