@@ -5,6 +5,7 @@ import math
 from dehall import language
 from dehall.evidence.calibration import Features
 from dehall.evidence.instances import Pair, how_far
+from dehall.evidence.layout import on_surface
 from dehall.evidence.look import Look
 from dehall.evidence.probes import relation_probe
 from dehall.evidence.scale import Scale, logit
@@ -23,6 +24,7 @@ def check_contact(
     if pair:
         distance, evidence = how_far(pair)
         features["apart"] = float(distance > _APART)
+        features["resting"] = float(bool(on_surface(subject, other) or on_surface(other, subject)))
         relation.evidence.append(evidence)
     probes = [*_probes(subject.label, other.label), *_probes(other.label, subject.label)]
     if (scores := look.match(probes)) is not None:

@@ -50,6 +50,12 @@ def astride(a: Box, b: Box) -> float:
     return max(min(a[2], b[2]) - max(a[0], b[0]), 0) / (min(a[2] - a[0], b[2] - b[0]) or 1)
 
 
+def stands_within(a: Box, b: Box) -> bool:
+    """Whether `a` is the smaller, and its foot lies within `b`, give or take a twentieth."""
+    slack = (b[3] - b[1]) / 20
+    return area(a) < area(b) and astride(a, b) >= 0.8 and b[1] - slack <= a[3] <= b[3] + slack
+
+
 def surround(box: Box, size: tuple[int, int], grow: float, least: float) -> Box:
     """The box grown by a factor, to at least a share of the picture's side, and kept fairly square."""
     sides = [

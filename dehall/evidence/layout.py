@@ -1,11 +1,14 @@
 """What the boxes say of a relation that is not a direction. The matcher agrees to most that could be so."""
 
+from dehall import language
 from dehall.evidence.calibration import Features
-from dehall.evidence.geometry import astride, gap
+from dehall.evidence.geometry import astride, gap, stands_within
 from dehall.evidence.instances import Pair
+from dehall.evidence.subjects import Subject
 
 _TOUCHING, _NEAR, _FAR = 0.1, 0.4, 1.5
 _CONTACT = frozenset("touching,holding,carrying,wearing,eating,hugging,petting,against".split(","))
+_SEATS = ("chair", "stool", "bench")
 _DEPTH = {"in front of": 1, "behind": -1}
 
 
@@ -19,17 +22,25 @@ def has_layout(predicate: str) -> bool:
     return rests(predicate) or predicate in _DEPTH
 
 
-def layout(predicate: str, pairs: list[Pair], height: int, trusted: bool) -> Features:
-    """By the pairs that fit best. The gap counts only if `trusted`: each such thing has its box."""
-    boxes = [(a.box, b.box) for a, b in pairs]
+def on_surface(top: Subject, bottom: Subject) -> Pair | None:
+    """Boxes by which one seems to lie on the other. A chair within a table's box is rather under it."""
+    if not language.is_surface(bottom.label) or top.label.endswith(_SEATS):
+        return None
+    return next((pair for pair in top.pairs_with(bottom) if stands_within(pair[0].box, pair[1].box)), None)
+
+
+def layout(subject: Subject, predicate: str, other: Subject, height: int) -> Features:
+    """By the pairs that fit best. The gap counts only where each such thing has its box."""
+    boxes = [(a.box, b.box) for a, b in subject.pairs_with(other)]
     nearest = min(gap(*each) for each in boxes)
     distance, features = min(nearest, _FAR), {}
     if rests(predicate):
         features["astride"] = max(astride(*each) for each in boxes if gap(*each) <= nearest + _TOUCHING)
+        features["upturned"] = float(bool(on_surface(other, subject)) and not on_surface(subject, other))
     elif predicate in _DEPTH:
         # Of two things on the ground, the nearer reaches lower in the picture.
         features["lower"] = max(_DEPTH[predicate] * (a[3] - b[3]) / height for a, b in boxes)
-    if not trusted:
+    if not (subject.sighting.boxes_all and other.sighting.boxes_all):
         return features
     if rests(predicate):
         features["gap"] = distance

@@ -1,20 +1,17 @@
 """Do they stand in this relation? Directions come from the boxes; the rest is scored on their union."""
 
-from itertools import product
-
 from dehall import language
 from dehall.evidence.calibration import Features
 from dehall.evidence.contact import check_contact
 from dehall.evidence.geometry import DIRECTIONS, close_up, gap, lead, union
 from dehall.evidence.instances import Pair, how_far
-from dehall.evidence.layout import has_layout, layout
+from dehall.evidence.layout import has_layout, layout, on_surface
 from dehall.evidence.look import Look
 from dehall.evidence.probes import relation_probe
 from dehall.evidence.scale import Scale, logit, sigmoid
 from dehall.evidence.subjects import Subject
 from dehall.state import Evidence, Relation
 
-_MOST_BOXES = 12
 _CLEARLY_LOWER = 0.5
 _MUTUAL = frozenset({"next to", "far from", "touching", "with"})
 
@@ -29,8 +26,12 @@ def check_relation(
     elif has_layout(relation.predicate) and relation.role != "presumed":
         subject.locate(look, scale)
         other.locate(look, scale)
-    apart = _pairs(subject, other)
-    if relation.predicate in DIRECTIONS and apart and not _may_be_on(relation, apart, look):
+    apart = subject.pairs_with(other)
+    odds: float | None
+    pair: Pair | None
+    if resting := _over_a_surface(relation, subject, other, look, scale):
+        odds, pair = resting
+    elif relation.predicate in DIRECTIONS and apart and not _may_be_on(relation, apart, look):
         odds, pair = _direction(relation, apart, subject, other, scale)
     elif DIRECTIONS.get(relation.predicate, (1,))[0] == 0:
         return None  # Without boxes, a matcher only guesses at left and right.
@@ -45,9 +46,26 @@ def check_relation(
     return odds
 
 
-def _pairs(subject: Subject, other: Subject) -> list[Pair]:
-    pairs = product(subject.candidates[:_MOST_BOXES], other.candidates[:_MOST_BOXES])
-    return [(a, b) for a, b in pairs if a.box != b.box]
+def _over_a_surface(
+    relation: Relation, subject: Subject, other: Subject, look: Look, scale: Scale
+) -> tuple[float, Pair] | None:
+    """A cup on a table's near edge is above it all the same, unless the matcher sees it underneath."""
+    axis, side = DIRECTIONS.get(relation.predicate, (0, 0))
+    for top, bottom, sign in ((subject, other, -side), (other, subject, side)):
+        if axis == 0 or (pair := on_surface(top, bottom)) is None:
+            continue
+        probes = [relation_probe(top.label, each, bottom.label) for each in ("on", "under")]
+        if (scores := look.match(probes)) is None:
+            return None
+        margin = logit(scores[0]) - logit(scores[1])
+        note = f"'{probes[0].caption}' against '{probes[1].caption}' {scores[1]:.2f}"
+        boxes = [each.box for each in pair]
+        relation.evidence.append(Evidence(tool="matcher", score=round(scores[0], 3), boxes=boxes, note=note))
+        odds = sign * scale.odds("surface", {f"{look.matcher_family}.beneath": -margin})
+        if odds < 0:
+            relation.found = "on" if top is subject and sign < 0 else language.opposite(relation.predicate)
+        return odds, pair if top is subject else (pair[1], pair[0])
+    return None
 
 
 def _may_be_on(relation: Relation, pairs: list[Pair], look: Look) -> bool:
@@ -92,8 +110,7 @@ def _scored(
     predicate, view = relation.predicate, None
     if pair:
         view = look.afford(close_up(union(pair[0].box, pair[1].box), look.size))
-        trusted = subject.sighting.boxes_all and other.sighting.boxes_all
-        if features := layout(predicate, _pairs(subject, other), look.photo.height, trusted):
+        if features := layout(subject, predicate, other, look.photo.height):
             relation.evidence.append(how_far(pair)[1])
     probes = [relation_probe(subject.label, predicate, other.label)]
     if reverse := language.opposite(predicate):

@@ -1,10 +1,11 @@
 """The things that attributes and relations are checked on."""
 
 from dataclasses import dataclass
+from itertools import product
 
 from dehall.evidence.finding import seek
 from dehall.evidence.geometry import close_up, overlap, zoomed
-from dehall.evidence.instances import Instance, likely, prominent
+from dehall.evidence.instances import Instance, Pair, likely, prominent
 from dehall.evidence.look import Look
 from dehall.evidence.probes import presence_probe
 from dehall.evidence.scale import Scale, logit
@@ -12,6 +13,7 @@ from dehall.evidence.sightings import Sighting
 from dehall.state import Box
 
 MOST_CANDIDATES = 3
+_MOST_PAIRED = 12
 _SPECK = 0.04
 _SAME, _SURE = 0.2, 0.9
 
@@ -31,6 +33,10 @@ class Subject:
     @property
     def label(self) -> str:
         return self.sighting.thing.label
+
+    def pairs_with(self, other: "Subject") -> list[Pair]:
+        pairs = product(self.candidates[:_MOST_PAIRED], other.candidates[:_MOST_PAIRED])
+        return [(a, b) for a, b in pairs if a.box != b.box]
 
     def locate(self, look: Look, scale: Scale) -> None:
         """Have the finder box a thing that has no box yet."""

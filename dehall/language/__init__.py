@@ -18,6 +18,7 @@ from dehall.language.vocabulary import (
     family,
     is_expanse,
     is_scenery,
+    is_surface,
     opposite,
     rivals,
 )
@@ -52,6 +53,7 @@ __all__ = [
     "is_expanse",
     "is_plural",
     "is_scenery",
+    "is_surface",
     "join_words",
     "name_subject",
     "number_word",

@@ -6,7 +6,7 @@ from typing import Literal
 from dehall.language.wording import is_doing, singular
 from dehall.language.words import classes as coco
 from dehall.language.words.grammar import OPPOSITES
-from dehall.language.words.nouns import EXPANSES, IMITATIONS, PEOPLE, SCENERY, SETTINGS, THINGS
+from dehall.language.words.nouns import EXPANSES, IMITATIONS, PEOPLE, SCENERY, SETTINGS, SURFACES, THINGS
 from dehall.language.words.properties import (
     BORDERING,
     COLOURS,
@@ -78,6 +78,10 @@ def alternatives(label: str) -> tuple[str, ...]:
 def is_scenery(label: str) -> bool:
     """Whether a label names surroundings, such as 'beach', or is as vague as 'gear'."""
     return bool({label, label.rpartition(" ")[2]} & (SCENERY | SETTINGS))
+
+
+def is_surface(label: str) -> bool:
+    return label.rpartition(" ")[2] in SURFACES
 
 
 def is_expanse(label: str) -> bool:

@@ -79,6 +79,12 @@ SETTINGS = EXPANSES | words("""
     button leaf branch stick stone post fan speaker baseball football basketball volleyball graffiti sun
     home_plate
 """)
+SURFACES = words("""
+    table desk counter countertop shelf nightstand dresser bed mattress couch sofa bench chair armchair stool
+    ottoman rug carpet mat blanket plate platter tray bowl board sink stove
+""")
+"""What things are put on or in."""
+
 PARTS = words("""
     hand head face eye ear nose mouth lip tooth tongue hair neck shoulder arm elbow wrist finger thumb chest
     belly lap leg knee foot toe body skin fur feather tail paw wing beak horn tusk trunk mane hoof whisker
