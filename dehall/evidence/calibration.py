@@ -36,7 +36,7 @@ _PRIORS: dict[str, tuple[float, float]] = {
     "gap": (-4.0, 0.0),
     "astride": (2.5, 0.95),
     "lower": (2.2, 0.1),
-    "upturned": (-2.0, 0.0),
+    "upturned": (-3.0, 0.0),
     "resting": (2.0, 0.0),
     "beneath": (-0.5, 3.0),
     "apart": (-2.1, 0.0),

@@ -56,6 +56,11 @@ def stands_within(a: Box, b: Box) -> bool:
     return area(a) < area(b) and astride(a, b) >= 0.8 and b[1] - slack <= a[3] <= b[3] + slack
 
 
+def hangs_below(a: Box, b: Box) -> bool:
+    """Whether `a` starts well below the top of `b` and ends below its foot, as a horse does its rider's."""
+    return a[1] > b[1] + (b[3] - b[1]) / 5 and a[3] > b[3]
+
+
 def surround(box: Box, size: tuple[int, int], grow: float, least: float) -> Box:
     """The box grown by a factor, to at least a share of the picture's side, and kept fairly square."""
     sides = [

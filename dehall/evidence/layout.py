@@ -2,7 +2,7 @@
 
 from dehall import language
 from dehall.evidence.calibration import Features
-from dehall.evidence.geometry import astride, gap, stands_within
+from dehall.evidence.geometry import astride, gap, hangs_below, stands_within
 from dehall.evidence.instances import Pair
 from dehall.evidence.subjects import Subject
 
@@ -24,7 +24,7 @@ def has_layout(predicate: str) -> bool:
 
 def on_surface(top: Subject, bottom: Subject) -> Pair | None:
     """Boxes by which one seems to lie on the other. A chair within a table's box is rather under it."""
-    if not language.is_surface(bottom.label) or top.label.endswith(_SEATS):
+    if not language.is_support(bottom.label) or top.label.endswith(_SEATS):
         return None
     return next((pair for pair in top.pairs_with(bottom) if stands_within(pair[0].box, pair[1].box)), None)
 
@@ -36,7 +36,8 @@ def layout(subject: Subject, predicate: str, other: Subject, height: int) -> Fea
     distance, features = min(nearest, _FAR), {}
     if rests(predicate):
         features["astride"] = max(astride(*each) for each in boxes if gap(*each) <= nearest + _TOUCHING)
-        features["upturned"] = float(bool(on_surface(other, subject)) and not on_surface(subject, other))
+        beneath = on_surface(other, subject) or all(hangs_below(*each) for each in boxes)
+        features["upturned"] = float(bool(beneath) and not on_surface(subject, other))
     elif predicate in _DEPTH:
         # Of two things on the ground, the nearer reaches lower in the picture.
         features["lower"] = max(_DEPTH[predicate] * (a[3] - b[3]) / height for a, b in boxes)

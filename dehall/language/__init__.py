@@ -18,7 +18,7 @@ from dehall.language.vocabulary import (
     family,
     is_expanse,
     is_scenery,
-    is_surface,
+    is_support,
     opposite,
     rivals,
 )
@@ -53,7 +53,7 @@ __all__ = [
     "is_expanse",
     "is_plural",
     "is_scenery",
-    "is_surface",
+    "is_support",
     "join_words",
     "name_subject",
     "number_word",

@@ -6,7 +6,7 @@ from typing import Literal
 from dehall.language.wording import is_doing, singular
 from dehall.language.words import classes as coco
 from dehall.language.words.grammar import OPPOSITES
-from dehall.language.words.nouns import EXPANSES, IMITATIONS, PEOPLE, SCENERY, SETTINGS, SURFACES, THINGS
+from dehall.language.words.nouns import EXPANSES, IMITATIONS, PEOPLE, SCENERY, SETTINGS, SUPPORTS, THINGS
 from dehall.language.words.properties import (
     BORDERING,
     COLOURS,
@@ -80,8 +80,9 @@ def is_scenery(label: str) -> bool:
     return bool({label, label.rpartition(" ")[2]} & (SCENERY | SETTINGS))
 
 
-def is_surface(label: str) -> bool:
-    return label.rpartition(" ")[2] in SURFACES
+def is_support(label: str) -> bool:
+    """Whether a label names something to put things on, such as 'coffee table'."""
+    return label.rpartition(" ")[2] in SUPPORTS
 
 
 def is_expanse(label: str) -> bool:

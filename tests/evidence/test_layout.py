@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dehall.evidence.geometry import astride
-from dehall.testing import FakeMatcher
-from tests.support.scenes import PHOTO, guided
+from dehall.testing import FakeDetector, FakeMatcher
+from tests.support.scenes import CLASSES, PHOTO, guided
 
 CAR = (100, 200, 400, 380)
 corners = st.tuples(st.integers(0, 500), st.integers(0, 500), st.integers(0, 99), st.integers(0, 99))
@@ -32,3 +32,38 @@ def test_the_nearer_thing_reaches_lower():
 @given(boxes, boxes)
 def test_astride_is_a_share_whichever_box_comes_first(a, b):
     assert 0 <= astride(a, b) == astride(b, a) <= 1
+
+
+TABLE, NEAR_EDGE = (50, 150, 550, 400), (260, 300, 340, 390)
+
+
+def on_a_table(text, **scores):
+    detector = FakeDetector({"cup": [NEAR_EDGE], "dining table": [TABLE]}, CLASSES | {"dining table"})
+    matcher = FakeMatcher({f"a cup {word} a table": score for word, score in scores.items()}, otherwise=0.5)
+    return guided(detector=detector, matcher=matcher).check(PHOTO, text)
+
+
+@pytest.mark.parametrize(
+    "text", ["The cup is above the table.", "The table is under the cup.", "The cup is touching the table."]
+)
+def test_a_thing_within_a_tables_box_lies_on_it_though_its_centre_is_lower(text):
+    assert on_a_table(text).verdict == "supported"
+
+
+@pytest.mark.parametrize(
+    ("text", "corrected"),
+    [
+        ("The cup is below the table.", "The cup is on the table."),
+        ("The table is above the cup.", "The table is below the cup."),
+    ],
+)
+def test_the_reverse_is_corrected(text, corrected):
+    assert on_a_table(text).corrected_text == corrected
+
+
+def test_the_matcher_may_see_it_underneath():
+    assert on_a_table("The cup is under the table.", on=0.02, under=0.99).verdict == "supported"
+
+
+def test_what_hangs_below_a_thing_is_not_on_it():
+    assert check((150, 300, 350, 400), "on").verdict == "contradicted"

@@ -79,7 +79,7 @@ SETTINGS = EXPANSES | words("""
     button leaf branch stick stone post fan speaker baseball football basketball volleyball graffiti sun
     home_plate
 """)
-SURFACES = words("""
+SUPPORTS = words("""
     table desk counter countertop shelf nightstand dresser bed mattress couch sofa bench chair armchair stool
     ottoman rug carpet mat blanket plate platter tray bowl board sink stove
 """)
