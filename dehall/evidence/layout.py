@@ -5,6 +5,7 @@ from dehall.evidence.calibration import Features
 from dehall.evidence.geometry import astride, gap, hangs_below, stands_within
 from dehall.evidence.instances import Pair
 from dehall.evidence.subjects import Subject
+from dehall.state import Relation
 
 _TOUCHING, _NEAR, _FAR = 0.1, 0.4, 1.5
 _CONTACT = frozenset("touching,holding,carrying,wearing,eating,hugging,petting,against".split(","))
@@ -29,8 +30,11 @@ def on_surface(top: Subject, bottom: Subject) -> Pair | None:
     return next((pair for pair in top.pairs_with(bottom) if stands_within(pair[0].box, pair[1].box)), None)
 
 
-def layout(subject: Subject, predicate: str, other: Subject, height: int) -> Features:
-    """By the pairs that fit best. The gap counts only where each such thing has its box."""
+def layout(relation: Relation, subject: Subject, other: Subject, height: int) -> Features:
+    """By the pairs that fit best. Unless each such thing has its box, the one that is meant may lack it."""
+    predicate, trusted = relation.predicate, subject.sighting.boxes_all and other.sighting.boxes_all
+    if relation.role == "presumed" and not trusted:
+        return {}
     boxes = [(a.box, b.box) for a, b in subject.pairs_with(other)]
     nearest = min(gap(*each) for each in boxes)
     distance, features = min(nearest, _FAR), {}
@@ -41,7 +45,7 @@ def layout(subject: Subject, predicate: str, other: Subject, height: int) -> Fea
     elif predicate in _DEPTH:
         # Of two things on the ground, the nearer reaches lower in the picture.
         features["lower"] = max(_DEPTH[predicate] * (a[3] - b[3]) / height for a, b in boxes)
-    if not (subject.sighting.boxes_all and other.sighting.boxes_all):
+    if not trusted:
         return features
     if rests(predicate):
         features["gap"] = distance

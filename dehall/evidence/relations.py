@@ -53,7 +53,7 @@ def _scored(
     predicate, view = relation.predicate, None
     if pair:
         view = look.afford(close_up(union(pair[0].box, pair[1].box), look.size))
-        if features := layout(subject, predicate, other, look.photo.height):
+        if features := layout(relation, subject, other, look.photo.height):
             relation.evidence.append(how_far(pair)[1])
     probes = [relation_probe(subject.label, predicate, other.label)]
     if reverse := language.opposite(predicate):

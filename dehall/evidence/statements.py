@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import defaultdict
 
+from dehall.evidence.geometry import DIRECTIONS
 from dehall.evidence.look import Look
 from dehall.evidence.scale import Scale, logit, on_the_matchers_word
 from dehall.language.sentences import sentences
@@ -61,4 +62,8 @@ def _doubted(text: str, scene: SceneGraph) -> dict[Span, list[tuple[float, Eleme
         start, end = spans[bisect_right(starts, element.span[0]) - 1]
         if element.probability is not None and element.probability < _BLAMELESS and end - start <= _LONGEST:
             doubted[start, end].append((logit(element.probability), element))
+    # A model only guesses at directions, so its view of a sentence that gives one is worth nothing.
+    placed = [each.span for each in scene.relations if each.span and each.predicate in DIRECTIONS]
+    for start, _ in placed:
+        doubted.pop(spans[bisect_right(starts, start) - 1], None)
     return doubted

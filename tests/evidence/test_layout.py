@@ -67,3 +67,13 @@ def test_the_matcher_may_see_it_underneath():
 
 def test_what_hangs_below_a_thing_is_not_on_it():
     assert check((150, 300, 350, 400), "on").verdict == "contradicted"
+
+
+def test_the_matchers_view_of_a_sentence_does_not_move_a_direction():
+    text = "The cat is to the left of the car."
+
+    def chance(agrees):
+        checker = guided({"cat": [(180, 100, 300, 380)], "car": [CAR]}, {text: agrees})
+        return checker.check(PHOTO, text).scene_graph.relations[0].probability
+
+    assert 0.4 < chance(0.001) == chance(0.999) < 0.75
