@@ -13,6 +13,7 @@ from dehall.tools import Detection
 
 _NEVER = -7.0
 _WORTH_USING = 0.3
+"""Below this probability, the finder's best box is a mere guess."""
 _TAKEN_AT_THEIR_WORD = 1.0
 """Someone who says "the man" of a picture with a person in it is seldom wrong."""
 
@@ -68,6 +69,11 @@ class Sighting:
         """The detector's or, failing those, the finder's if its best is not a mere guess."""
         likely = self.found and self.found[0].probability >= _WORTH_USING
         return self.detected_boxes or (self.found if likely else [])
+
+    def lookalikes(self, look: Look) -> list[Detection]:
+        """The things that are taken for this one, which explain away some of its evidence."""
+        others = language.alternatives(self.thing.label)
+        return look.detect(name for name in others if name in (look.classes or ())) or []
 
     def class_odds(self, scale: Scale) -> float | None:
         """The log-odds that there is something of its classes, by the detector alone."""

@@ -1,4 +1,4 @@
-"""Stage 2: check each element with the detector and the matcher."""
+"""Stage 2: check each element with the vision tools."""
 
 from dehall.graph.stage import Run, Update, tally
 

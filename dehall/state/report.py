@@ -27,7 +27,7 @@ class Usage(BaseModel):
     detector_calls: int = 0
     matcher_calls: int = 0
     searches: int = 0
-    tool_failures: int = Field(0, description="Detector, matcher, search or judge calls that failed.")
+    tool_failures: int = Field(0, description="Detector, finder, matcher, search or judge calls that failed.")
 
 
 class Exchange(BaseModel):
