@@ -45,6 +45,8 @@ def mistake(scene: SceneGraph, element: Element) -> str:
         case Relation():
             if element.found:
                 said = element.predicate.removesuffix(" of")
+                if not said.endswith(("left", "right", "above", "below", "front", "behind")):
+                    said = f"{element.predicate} {'them' if language.is_plural(other[0]) else 'it'}"
                 return f"The {label} {be(label)} {element.found} the {other[0]}, not {said}."
             return f"The {label} {be(label)} not {element.predicate} the {other[0]}."
         case Count(value=int(value)):

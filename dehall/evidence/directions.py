@@ -64,6 +64,8 @@ def by_centres(
     geometry = logit(holds(best, relation.predicate), 0.98)
     doubt = 1 - sigmoid(min(subject.sighting.odds or 0.0, other.sighting.odds or 0.0))
     odds = scale.odds("direction", {"geometry": geometry, "sureness": geometry * doubt}, relation)
+    if (trust := min(subject.sighting.box_trust, other.sighting.box_trust)) < 1:
+        odds = logit(0.5 + (sigmoid(odds) - 0.5) * trust)
     if odds < 0 and relation.role in ("presumed", "stated"):
         # Where the boxes overlap, their centres say little: a rider is "above" a horse whose head is higher.
         odds *= min(1.0, max(abs(lead(a, b, each)) for each in DIRECTIONS)) ** 2

@@ -84,6 +84,10 @@ class Look:
     def find(self, label: str) -> list[Detection]:
         """The finder's boxes for any word, the surest first. Empty if it cannot say."""
         if label not in self._found and self.finder and not self.glancing:
+            if self.finder.classes is not None:
+                raise SetupError(
+                    "The finder must take any word, as OWL-ViT does; this one has fixed classes."
+                )
             if (found := self._boxes("finder", self.finder, [label], False, None)) is None:
                 self.finder = None
             self._found[label] = sorted(found or (), key=lambda each: -each.score)

@@ -70,6 +70,11 @@ class Sighting:
         likely = self.found and self.found[0].probability >= _WORTH_USING
         return self.detected_boxes or (self.found if likely else [])
 
+    @property
+    def box_trust(self) -> float:
+        """How far a direction read from its boxes holds. Even a wrong box often lies on the right side."""
+        return 1.0 if self.detected_boxes or not self.found else float(self.found[0].probability ** 0.25)
+
     def lookalikes(self, look: Look) -> list[Detection]:
         """The things that are taken for this one, which explain away some of its evidence."""
         others = language.alternatives(self.thing.label)

@@ -39,6 +39,8 @@ def model_folder(name: str) -> Path:
     """The folder of a model. A complete copy on disk is used without asking the hub anything."""
     if (folder := Path(name).expanduser()).is_dir():
         return folder
+    if folder.is_absolute() or name.startswith("."):
+        raise SetupError(f"Cannot find the model '{name}': there is no such folder.")
     from huggingface_hub import try_to_load_from_cache
 
     try:

@@ -2,9 +2,10 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from dehall.testing import FakeMatcher
+from dehall.errors import SetupError
+from dehall.testing import FakeDetector, FakeMatcher
 from dehall.tools import Detection
-from tests.support.scenes import LEFT, MIDDLE, PHOTO, RIGHT, guided
+from tests.support.scenes import CLASSES, LEFT, MIDDLE, PHOTO, RIGHT, guided
 
 SPECK = (40, 40, 60, 60)
 THERE = {"a lamp": 0.999, "a shelf": 0.999, "a mound": 0.999}
@@ -100,3 +101,21 @@ def test_its_failure_disputes_nothing_and_is_named():
     report = checker.ask(PHOTO, "What is the lamp for?")
     assert not report.conflicts
     assert "The finder failed with MemoryError" in report.answer
+
+
+def test_a_weak_box_makes_a_direction_less_sure():
+    def confidence(score):
+        checker = guided({"cat": [MIDDLE]}, THERE, finder=Finder({"lamp": [LEFT]}, score))
+        return checker.ask(PHOTO, "Is the lamp to the left of the cat?").confidence
+
+    assert 0.6 < confidence(0.2) < 0.92 < confidence(0.9)
+
+
+def test_a_detector_with_fixed_classes_is_refused_as_the_finder():
+    with pytest.raises(SetupError, match="finder must take any word"):
+        guided(scores=THERE, finder=FakeDetector({}, CLASSES)).ask(PHOTO, "Where is the lamp?")
+
+
+def test_a_missing_folder_is_named(tmp_path):
+    with pytest.raises(SetupError, match="there is no such folder"):
+        guided(scores=THERE, finder=str(tmp_path / "owl")).ask(PHOTO, "Where is the lamp?")

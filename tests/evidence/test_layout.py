@@ -77,3 +77,10 @@ def test_the_matchers_view_of_a_sentence_does_not_move_a_direction():
         return checker.check(PHOTO, text).scene_graph.relations[0].probability
 
     assert 0.4 < chance(0.001) == chance(0.999) < 0.75
+
+
+def test_a_denied_preposition_keeps_its_object():
+    detector = FakeDetector({"cup": [NEAR_EDGE], "dining table": [TABLE]}, CLASSES | {"dining table"})
+    checker = guided(detector=detector, matcher=FakeMatcher(otherwise=0.5))
+    answer = checker.ask(PHOTO, "Is the cup under the table?").answer
+    assert answer == "No, the cup is on the table, not under it."
