@@ -16,6 +16,7 @@ _VIEW = r"(?:perspective|point of view|viewpoint|view|angle|standpoint)"
 _SEEN = r"(?:as )?(?:(?:seen|viewed|judging) )?"
 _OWNER = rf"the {_WORD}?(?!(?:{'|'.join(sorted(PEOPLE))}|{_VIEWER}) )\w+"
 """A person's left is not the viewer's."""
+_BY_A_THING = r"(?:above|below|over|under|(?:to the )?(?:left|right) of) (?:the|an?)"
 _PLURAL = rf"{_WORD}?(?:\w*[^su\W]s|people|sheep|men|women|children|mice)\b"
 _REQUEST = (
     "please|can|could|would|you|i|want|like|need|to|know|what|is|'s|tell|give|me|us|provide|state|report"
@@ -40,6 +41,9 @@ _VIEWPOINTS = {
     r"^(?:what|where|why|how) [^,]*?the (only)": "",
 }
 _PLACES = {
+    # A picture that has a place among other things is not the photo itself.
+    rf"^is the (picture|photo) (?:hanging )?{_BY_A_THING}": "picture_frame",
+    rf"^(?:the|a) (picture|photo) (?:is|hangs|is hanging) {_BY_A_THING}": "picture_frame",
     r"^is (the (?:position|location) of) the": "",
     rf"^is the {_WORD}{{1,2}}('s (?:position|location))": "",
     rf"^(can) the {_WORD}{{1,2}}be (?:found|seen) (?:to|on|above|below|left|right|under)": "is",
