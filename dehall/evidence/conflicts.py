@@ -6,10 +6,10 @@ from dehall.state import Attribute, Conflict, Count, Element, Relation, SceneGra
 from dehall.state.scene import owners
 
 
-def find_conflicts(scene: SceneGraph) -> list[Conflict]:
-    wrong = {
-        mistake(scene, e): e for e in scene.elements if e.role == "presumed" and e.verdict == "contradicted"
-    }
+def find_conflicts(scene: SceneGraph, question: str) -> list[Conflict]:
+    worded = language.in_its_words(scene, question)
+    false = [each for each in scene.elements if each.role == "presumed" and each.verdict == "contradicted"]
+    wrong = {language.with_initials(mistake(worded, each)): each for each in false}
     return [
         Conflict(
             kind=each.kind, said=_said(scene, each), found=each.found, element_id=each.id, message=message

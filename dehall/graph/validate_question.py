@@ -15,7 +15,7 @@ def validate_question(run: Run) -> Update:
         update = perceive(run)
         turn.text = update["revised_question"]
         turn.scene = update["scene_graph"] = turn.verify(update["scene_graph"])
-    turn.conflicts = [] if run.leaves_out("question_validation") else find_conflicts(turn.scene)
+    turn.conflicts = [] if run.leaves_out("question_validation") else find_conflicts(turn.scene, turn.text)
     if not turn.conflicts:
         return update | {"conflicts": [], "revised_question": turn.text, "summary": "no conflict"}
 

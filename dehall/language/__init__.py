@@ -23,9 +23,11 @@ from dehall.language.vocabulary import (
     rivals,
 )
 from dehall.language.wording import (
+    as_said,
     be,
     caption_for,
     counted,
+    in_its_words,
     is_plural,
     join_words,
     number_word,
@@ -34,6 +36,7 @@ from dehall.language.wording import (
     sentence,
     singular,
     with_article,
+    with_initials,
 )
 from dehall.language.words.properties import COLOURS
 
@@ -43,6 +46,7 @@ __all__ = [
     "Form",
     "Reading",
     "alternatives",
+    "as_said",
     "basic_colour",
     "be",
     "caption_for",
@@ -50,6 +54,7 @@ __all__ = [
     "counted",
     "detector_classes",
     "family",
+    "in_its_words",
     "is_expanse",
     "is_plural",
     "is_scenery",
@@ -69,4 +74,5 @@ __all__ = [
     "singular",
     "statement_of",
     "with_article",
+    "with_initials",
 ]

@@ -7,9 +7,11 @@ from dehall.language.lexicon import look_up, noun_plural
 from dehall.language.words.grammar import NUMBERS
 from dehall.language.words.nouns import ALWAYS_PLURAL, MASS
 from dehall.language.words.properties import PLACES
-from dehall.state import Attribute, Count, Element, Relation, SceneGraph
+from dehall.state import Attribute, Count, Element, Relation, SceneGraph, SceneObject
 
 _VOWEL_SOUND = re.compile(r"(?!uni|us[eu]|ute|uri|uk|eu|ewe|one\b)[aeiou]|hour|honest|suv\b|8|1[18]\b", re.I)
+_INITIALS = re.compile(r"\b(?:tv|suv|atm|atv|dvd|rv|pc)(?=s?\b)")
+_ALL_OF_THEM = re.compile(r"(?<!\b(?:one|any) of )\b(?:the|these|those) (?:\w+ ){0,2}$", re.I)
 
 
 def singular(word: str) -> str:
@@ -75,6 +77,27 @@ def capitalised(text: str) -> str:
 def be(label: str) -> str:
     """'is' or 'are'."""
     return "are" if is_plural(label) else "is"
+
+
+def with_initials(text: str) -> str:
+    """Labels are in lower case, but one writes 'TV'."""
+    return _INITIALS.sub(lambda found: found[0].upper(), text)
+
+
+def as_said(thing: SceneObject, question: str) -> str:
+    """The label, in the plural if the question has it so."""
+    many = plural(thing.label)
+    return many if thing.span and question[slice(*thing.span)].lower() == many else thing.label
+
+
+def in_its_words(scene: SceneGraph, question: str) -> SceneGraph:
+    """A copy to word a reply from, in which 'the cups' stay plural. 'One of the cups' is a cup."""
+    counted, scene = {count.object_id for count in scene.counts}, scene.model_copy(deep=True)
+    for thing in scene.objects:
+        known = thing.role == "presumed" and thing.verdict != "contradicted" and thing.id not in counted
+        if known and thing.span and _ALL_OF_THEM.search(question[: thing.span[0]]):
+            thing.label = as_said(thing, question)
+    return scene
 
 
 def sentence(scene: SceneGraph, element: Element) -> str:

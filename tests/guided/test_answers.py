@@ -32,6 +32,28 @@ def test_the_verified_scene_answers_without_the_model_writing(question, opening)
     assert vlm.questions == []
 
 
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("Are the cups left of the laptop?", "Yes, the cups are to the left of the laptop."),
+        ("Is the laptop left of the cups?", "No, the laptop is to the right of the cups, not to the left."),
+        ("Are the cups left or right of the laptop?", "The cups are to the left of the laptop."),
+        ("Is one of the cups left of the laptop?", "Yes, the cup is to the left of the laptop."),
+        ("What colour are the blue cups?", "The cups are red, not blue."),
+    ],
+)
+def test_a_reply_keeps_the_questions_plural(question, answer):
+    cups = {"cup": [(20, 40, 160, 180), (20, 220, 160, 360)], "laptop": [MIDDLE]}
+    scores = {"a red cup": 0.99, "a blue cup": 0.001}
+    assert guided(cups, scores, ScriptedVlm("Red.")).ask(PHOTO, question).answer == answer
+
+
+def test_initials_are_in_capitals():
+    checker = guided(DESK, {"a tv": 0.001})
+    assert checker.ask(PHOTO, "is there a tv").answer == "No, there is no TV in the picture."
+    assert checker.ask(PHOTO, "Where is the TV?").conflicts[0].message == "There is no TV in the picture."
+
+
 def test_an_absent_object_is_replaced_by_what_was_meant():
     report = guided({"motorcycle": [MIDDLE]}, {"a red motorcycle": 0.98}, vlm=ScriptedVlm("Red.")).ask(
         PHOTO, "What colour is the bicycle?"

@@ -93,7 +93,8 @@ def ask_closed(builder: QuestionBuilder, move: Move) -> Asked:
     builder.presume_parts(move, given)
     # Things that are spoken of together lie together, so one of them can stand for all.
     together = all(part.predicate in DIRECTIONS for part in asked) and "all" not in _words(move)
-    whole &= all(_is_plain(phrase) and (together or _is_one(phrase)) for phrase in clause.subject)
+    plain = all(_is_plain(phrase) and (together or _is_one(phrase)) for phrase in clause.subject)
+    whole &= plain or _is_any_placed(move, asked)
     return Asked(clause.subject[0], whole and _nothing_skipped(clause), elements=elements)
 
 
@@ -269,6 +270,15 @@ def _ask_number(builder: QuestionBuilder, phrase: Phrase) -> bool:
 def _is_one(phrase: Phrase) -> bool:
     """Whether a subject is one thing, so that any match answers for it."""
     return not phrase.plural or phrase.noun == phrase.head.word
+
+
+def _is_any_placed(move: Move, asked: list[Part]) -> bool:
+    """'Is one of the cups left of the laptop?' asks just what the box that fits best tells."""
+    first, *others = move.clause.subject
+    if others or first.owner or first.measure.word not in ("one", "any") or len(asked) > 1:
+        return False
+    by_boxes = asked[0].predicate in DIRECTIONS and not asked[0].negated
+    return by_boxes and not {"only", "just", "exactly"} & set(_words(move))
 
 
 def _is_plain(phrase: Phrase) -> bool:

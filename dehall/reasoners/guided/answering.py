@@ -27,7 +27,7 @@ def answer(vlm: Vlm, turn: Turn) -> Answer:
     # The scene graph was made for the question as asked; a revised one needs its own.
     scene = turn.scene if turn.text == turn.question else turn.verify(reading.scene)
     # The question may still name an absent thing: its revision was declined, or it was edited.
-    missing = [each for each in find_conflicts(scene) if each.kind == "object"]
+    missing = [each for each in find_conflicts(scene, turn.text) if each.kind == "object"]
     if not turn.conflicts and turn.text == turn.question:
         missing = []  # Questions are not being validated.
     conflicts = [*turn.conflicts, *missing]
@@ -45,13 +45,13 @@ def answer(vlm: Vlm, turn: Turn) -> Answer:
         if thing.role == "presumed" and not thing.negated and thing.verdict == "unknown"
         if thing.probability is not None and thing.probability < _DOUBTFUL
     ]
-    said = "" if _repeats(reply.text, turn) else reply.text
+    said = "" if _repeats(language.with_initials(reply.text), turn) else reply.text
     closed_form = reading.form in ("yes_no", "count", "choice")
     text = " ".join(filter(None, [wrong, said, *doubts] if closed_form else [wrong, *doubts, said]))
     # The reply's confidence takes the question's premises as given.
     confidence = _confidence(turn, None if doubts else reply.confidence)
     seen = turn.scene.with_seen(scene).with_seen(reply.scene or SceneGraph())
-    return Answer(text or _NO_REPLY, confidence, seen)
+    return Answer(language.with_initials(text) or _NO_REPLY, confidence, seen)
 
 
 def _reply(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph, opening: bool) -> Answer:
@@ -62,11 +62,11 @@ def _reply(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph, opening: b
     if is_blank(turn.photo) and not reading.complete:
         return Answer(_BLANK)
     if reading.form == "yes_no":
-        return closed.yes_or_no(vlm, turn, reading, scene, opening=opening)
+        return closed.yes_or_no(vlm, turn, reading, language.in_its_words(scene, turn.text), opening=opening)
     if reading.form == "count":
         return closed.how_many(vlm, turn, reading, scene)
     if reading.options:
-        return closed.one_of(vlm, turn, reading, scene)
+        return closed.one_of(vlm, turn, reading, language.in_its_words(scene, turn.text))
 
     thing = next((each for each in scene.objects if each.id == reading.target), None)
     if thing and reading.form == "colour":

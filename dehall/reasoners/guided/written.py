@@ -21,7 +21,7 @@ _CAPTION = "Provide a one-sentence caption for the provided image."
 
 
 def colour_of(vlm: Vlm, turn: Turn, thing: SceneObject) -> Answer:
-    label = _as_said(turn, thing)
+    label = language.as_said(thing, turn.text)
     verb, wearing = be(label), " wearing" if thing.label in PEOPLE else ""
     view = _view(turn, thing, several=label != thing.label)
     reply = say(vlm, turn, f"What color {verb} the {label}{wearing}?{BRIEFLY}", box=view)
@@ -45,7 +45,7 @@ def written(vlm: Vlm, turn: Turn, reading: Reading, thing: SceneObject | None) -
         turn.unchecked.append("Only the objects and counts in this were checked.")
     elif thing:
         view = _view(turn, thing, several=True)
-        text = say(vlm, turn, f"Describe the {_as_said(turn, thing)} in one sentence.", box=view)
+        text = say(vlm, turn, f"Describe the {language.as_said(thing, turn.text)} in one sentence.", box=view)
     else:
         # Left to run on, a small model soon invents names and numbers.
         text = say(vlm, turn, _CAPTION)
@@ -67,12 +67,6 @@ def written(vlm: Vlm, turn: Turn, reading: Reading, thing: SceneObject | None) -
         guess = language.with_article(named[0].label)
         return Answer(f"I cannot tell. The model guessed {guess}, but the checks found none.", scene=said)
     return Answer(language.correct_text(text, said, []), scene=said)
-
-
-def _as_said(turn: Turn, thing: SceneObject) -> str:
-    """The label, in the plural if the question has it so."""
-    plural = language.plural(thing.label)
-    return plural if thing.span and turn.text[slice(*thing.span)].lower() == plural else thing.label
 
 
 def _view(turn: Turn, thing: SceneObject, several: bool) -> Box | None:
