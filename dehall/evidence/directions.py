@@ -1,7 +1,7 @@
 """Left, right, above or below? By the boxes' centres, unless one thing may be lying on the other."""
 
 from dehall import language
-from dehall.evidence.geometry import DIRECTIONS, gap, lead
+from dehall.evidence.geometry import DIRECTIONS, far_aside, gap, lead
 from dehall.evidence.instances import Pair
 from dehall.evidence.layout import on_surface
 from dehall.evidence.look import Look
@@ -46,6 +46,8 @@ def by_centres(
     relation: Relation, pairs: list[Pair], subject: Subject, other: Subject, scale: Scale
 ) -> tuple[float | None, Pair | None]:
     def holds(pair: Pair, predicate: str) -> float:
+        if predicate in ("over", "under") and far_aside(pair[0].box, pair[1].box):
+            return 0.0  # It may be lower in the picture, but not underneath.
         return (
             sigmoid(5 * lead(pair[0].box, pair[1].box, predicate)) * pair[0].probability * pair[1].probability
         )

@@ -50,6 +50,11 @@ def astride(a: Box, b: Box) -> float:
     return max(min(a[2], b[2]) - max(a[0], b[0]), 0) / (min(a[2] - a[0], b[2] - b[0]) or 1)
 
 
+def far_aside(a: Box, b: Box) -> bool:
+    """Whether the wider box would fit between them."""
+    return max(a[0] - b[2], b[0] - a[2]) > max(a[2] - a[0], b[2] - b[0])
+
+
 def stands_within(a: Box, b: Box) -> bool:
     """Whether `a` is the smaller, and its foot lies within `b`, give or take a twentieth."""
     slack = (b[3] - b[1]) / 20

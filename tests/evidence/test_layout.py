@@ -29,6 +29,19 @@ def test_the_nearer_thing_reaches_lower():
     assert check(high, "in front of").probability < check(high, "behind").probability
 
 
+@pytest.mark.parametrize(
+    ("cup", "predicate", "verdict"),
+    [
+        ((500, 300, 560, 380), "below", "supported"),
+        ((500, 300, 560, 380), "under", "contradicted"),
+        ((60, 300, 120, 380), "under", "supported"),
+    ],
+)
+def test_a_thing_far_to_the_side_may_be_below_another_but_not_under_it(cup, predicate, verdict):
+    checker = guided({"cup": [cup], "laptop": [(20, 20, 160, 120)]})
+    assert checker.check(PHOTO, f"The cup is {predicate} the laptop.").verdict == verdict
+
+
 @given(boxes, boxes)
 def test_astride_is_a_share_whichever_box_comes_first(a, b):
     assert 0 <= astride(a, b) == astride(b, a) <= 1
