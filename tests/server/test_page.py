@@ -66,6 +66,7 @@ def stage(page, name):
 
 def test_a_question_by_keyboard_alone(visit):
     page = visit()
+    page.on("filechooser", lambda _: None)  # Interception starts late, and a key press does not wait for it.
     expect(page.locator("#setup")).to_contain_text("Search is on")
     page.keyboard.press("Tab")
     page.keyboard.press("Tab")
