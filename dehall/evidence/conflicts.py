@@ -9,7 +9,7 @@ from dehall.state.scene import owners
 def find_conflicts(scene: SceneGraph, question: str) -> list[Conflict]:
     worded = language.in_its_words(scene, question)
     false = [each for each in scene.elements if each.role == "presumed" and each.verdict == "contradicted"]
-    wrong = {language.with_initials(mistake(worded, each)): each for each in false}
+    wrong = {mistake(worded, each): each for each in false}
     return [
         Conflict(
             kind=each.kind, said=_said(scene, each), found=each.found, element_id=each.id, message=message
@@ -37,7 +37,7 @@ def mistake(scene: SceneGraph, element: Element) -> str:
     if element.negated:
         text = truth(scene, element)
         return f"Actually, {text[0].lower()}{text[1:]}"
-    label, *other = _names(scene, element) or [scene.object(element.id).label]
+    label, *other = map(language.spelled, _names(scene, element) or [scene.object(element.id).label])
     match element:
         case Attribute():
             instead = f"{element.found}, " if element.found else ""
@@ -54,7 +54,8 @@ def mistake(scene: SceneGraph, element: Element) -> str:
             number = int(element.found) if element.found and element.found.isdecimal() else value
             # The likeliest number may fit the words and still be unlikely.
             if element.allows(number) or element.among:
-                return f"There {'is' if value == 1 else 'are'} not {language.caption_for(scene, element)}."
+                said = language.spelled(language.caption_for(scene, element))
+                return f"There {'is' if value == 1 else 'are'} not {said}."
             there = f"There {'is' if number == 1 else 'are'} {'only ' if number < value else ''}"
             return f"{there}{language.counted(number, label)}, not {bound}{language.number_word(value)}."
     return f"There {be(label)} no {label} in the picture."

@@ -35,8 +35,8 @@ from dehall.language.wording import (
     question_for,
     sentence,
     singular,
+    spelled,
     with_article,
-    with_initials,
 )
 from dehall.language.words.properties import COLOURS
 
@@ -72,7 +72,7 @@ __all__ = [
     "rivals",
     "sentence",
     "singular",
+    "spelled",
     "statement_of",
     "with_article",
-    "with_initials",
 ]

@@ -79,9 +79,9 @@ def be(label: str) -> str:
     return "are" if is_plural(label) else "is"
 
 
-def with_initials(text: str) -> str:
+def spelled(label: str) -> str:
     """Labels are in lower case, but one writes 'TV'."""
-    return _INITIALS.sub(lambda found: found[0].upper(), text)
+    return _INITIALS.sub(lambda found: found[0].upper(), label)
 
 
 def as_said(thing: SceneObject, question: str) -> str:
@@ -92,18 +92,21 @@ def as_said(thing: SceneObject, question: str) -> str:
 
 def in_its_words(scene: SceneGraph, question: str) -> SceneGraph:
     """A copy to word a reply from, in which 'the cups' stay plural. 'One of the cups' is a cup."""
-    counted, scene = {count.object_id for count in scene.counts}, scene.model_copy(deep=True)
-    for thing in scene.objects:
+    counted = {count.object_id for count in scene.counts}
+
+    def worded(thing: SceneObject) -> SceneObject:
         known = thing.role == "presumed" and thing.verdict != "contradicted" and thing.id not in counted
         if known and thing.span and _ALL_OF_THEM.search(question[: thing.span[0]]):
-            thing.label = as_said(thing, question)
-    return scene
+            return thing.model_copy(update={"label": as_said(thing, question)})
+        return thing
+
+    return scene.model_copy(update={"objects": list(map(worded, scene.objects))})
 
 
 def sentence(scene: SceneGraph, element: Element) -> str:
     """The element without any denial, stated: 'The car is red.'"""
     subject, verb, rest = _clause(scene, element)
-    return capitalised(f"{subject} {verb} {rest}.")
+    return capitalised(f"{spelled(subject)} {verb} {spelled(rest)}.")
 
 
 def question_for(scene: SceneGraph, element: Element) -> str:

@@ -1,7 +1,7 @@
 import pytest
 
 from dehall.state import Exchange, Source
-from dehall.testing import FakeJudge, FakeSearch
+from dehall.testing import FakeDetector, FakeJudge, FakeSearch
 from tests.support.scenes import LEFT, MIDDLE, PHOTO, RIGHT, ScriptedVlm, guided
 
 DESK = {"cup": [LEFT], "laptop": [MIDDLE], "cat": [RIGHT]}
@@ -194,3 +194,17 @@ def test_one_thing_is_placed_relative_to_another():
     checker = guided({"cat": [(20, 20, 120, 120)], "dog": [(400, 250, 580, 390)]})
     answer = checker.ask(PHOTO, "Where is the dog relative to the cat?").answer
     assert answer in ("The dog is to the right of the cat.", "The dog is below the cat.")
+
+
+def test_the_models_own_words_keep_their_spelling():
+    checker = guided(DESK, {}, ScriptedVlm("Probably twitch.tv."))
+    assert "twitch.tv" in checker.ask(PHOTO, "Why is the laptop on?").answer
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["Where is the tv?", "What is next to the cup?", "How many tvs?", "Is the cup left of the tv?"],
+)
+def test_initials_are_in_capitals_in_answers_from_boxes(question):
+    detector = FakeDetector({"tv": [(170, 100, 370, 300)], "cup": [LEFT]}, frozenset({"tv", "cup"}))
+    assert "TV" in guided(detector=detector).ask(PHOTO, question).answer

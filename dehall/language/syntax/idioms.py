@@ -16,7 +16,10 @@ _VIEW = r"(?:perspective|point of view|viewpoint|view|angle|standpoint)"
 _SEEN = r"(?:as )?(?:(?:seen|viewed|judging) )?"
 _OWNER = rf"the {_WORD}?(?!(?:{'|'.join(sorted(PEOPLE))}|{_VIEWER}) )\w+"
 """A person's left is not the viewer's."""
-_BY_A_THING = r"(?:above|below|over|under|(?:to the )?(?:left|right) of) (?:the|an?)"
+_BY_A_THING = (
+    r"(?:above|below|over|under|(?:to the )?(?:left|right) of) (?:the|an?)"
+    r"(?! (?:top|average|norm|standard|limit|size|minimum|maximum|threshold)\b)"
+)
 _PLURAL = rf"{_WORD}?(?:\w*[^su\W]s|people|sheep|men|women|children|mice)\b"
 _REQUEST = (
     "please|can|could|would|you|i|want|like|need|to|know|what|is|'s|tell|give|me|us|provide|state|report"

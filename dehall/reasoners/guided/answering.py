@@ -40,18 +40,18 @@ def answer(vlm: Vlm, turn: Turn) -> Answer:
     reply = located.what_is_there(turn) if missing or (absent and not scene.objects) else None
     reply = reply or (Answer("") if missing else _reply(vlm, turn, reading, scene, opening=not refuses))
     doubts = [
-        f"I am not sure that there is {language.with_article(thing.label)}."
+        f"I am not sure that there is {language.with_article(language.spelled(thing.label))}."
         for thing in scene.objects
         if thing.role == "presumed" and not thing.negated and thing.verdict == "unknown"
         if thing.probability is not None and thing.probability < _DOUBTFUL
     ]
-    said = "" if _repeats(language.with_initials(reply.text), turn) else reply.text
+    said = "" if _repeats(reply.text, turn) else reply.text
     closed_form = reading.form in ("yes_no", "count", "choice")
     text = " ".join(filter(None, [wrong, said, *doubts] if closed_form else [wrong, *doubts, said]))
     # The reply's confidence takes the question's premises as given.
     confidence = _confidence(turn, None if doubts else reply.confidence)
     seen = turn.scene.with_seen(scene).with_seen(reply.scene or SceneGraph())
-    return Answer(language.with_initials(text) or _NO_REPLY, confidence, seen)
+    return Answer(text or _NO_REPLY, confidence, seen)
 
 
 def _reply(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph, opening: bool) -> Answer:

@@ -86,7 +86,8 @@ def _holds(scene: SceneGraph, element: Element) -> str:
 
 
 def _none_of(things: list[SceneObject]) -> str:
-    return f"There is no {language.join_words([each.label for each in things], 'or')} in the picture."
+    names = [language.spelled(each.label) for each in things]
+    return f"There is no {language.join_words(names, 'or')} in the picture."
 
 
 def how_many(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph) -> Answer:

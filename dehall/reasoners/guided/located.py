@@ -15,7 +15,7 @@ def where(turn: Turn, thing: SceneObject) -> Answer:
     places = list(dict.fromkeys(place(box, size) for box in sorted(thing.boxes)))
     label = thing.label if len(thing.boxes) == 1 else language.plural(thing.label)
     verb = be(label) if len(thing.boxes) == 1 else "are"
-    text = f"The {label} {verb} {language.join_words(places)} of the picture"
+    text = f"The {language.spelled(label)} {verb} {language.join_words(places)} of the picture"
     landmarks = _neighbours(turn, thing)[:1] if len(thing.boxes) == 1 else []
     for other in landmarks:
         direction = max(DIRECTIONS, key=lambda each: lead(thing.boxes[0], other.boxes[0], each))
@@ -29,9 +29,8 @@ def next_to(turn: Turn, thing: SceneObject) -> Answer | None:
         return None
     listed = language.join_words([_named(other, thing) for other in near])
     verb = be(near[0].label) if len(near) == 1 else "are"
-    return Answer(
-        f"Next to the {thing.label} {verb} {listed}.", near[0].probability, SceneGraph(objects=near)
-    )
+    text = f"Next to the {language.spelled(thing.label)} {verb} {listed}."
+    return Answer(text, near[0].probability, SceneGraph(objects=near))
 
 
 def what_is_there(turn: Turn) -> Answer | None:
@@ -41,7 +40,8 @@ def what_is_there(turn: Turn) -> Answer | None:
         language.with_article(each.label) if len(each.boxes) <= 1 else language.plural(each.label)
         for each in things
     ]
-    return Answer(f"It shows {language.join_words(names)}.", scene=SceneGraph(objects=things))
+    listed = language.join_words(list(map(language.spelled, names)))
+    return Answer(f"It shows {listed}.", scene=SceneGraph(objects=things))
 
 
 def _neighbours(turn: Turn, thing: SceneObject) -> list[SceneObject]:
@@ -61,4 +61,5 @@ def _beside(box: Box, own: Box) -> bool:
 
 
 def _named(other: SceneObject, thing: SceneObject) -> str:
-    return f"another {other.label}" if other.label == thing.label else language.with_article(other.label)
+    label = language.spelled(other.label)
+    return f"another {label}" if other.label == thing.label else language.with_article(label)

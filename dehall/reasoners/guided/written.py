@@ -27,7 +27,7 @@ def colour_of(vlm: Vlm, turn: Turn, thing: SceneObject) -> Answer:
     reply = say(vlm, turn, f"What color {verb} the {label}{wearing}?{BRIEFLY}", box=view)
     if not any(language.basic_colour(word.strip(".,")) for word in reply.split()[:2]):
         return on_its_word(turn, reply)
-    text = f"The {label} {verb}{wearing} {reply.lower()}"
+    text = f"The {language.spelled(label)} {verb}{wearing} {reply.lower()}"
     # A second look is free only where it would fall on the same crop.
     if wearing or len(thing.boxes) > 1 or turn.scene.relations:
         return Answer(text)
@@ -64,7 +64,7 @@ def written(vlm: Vlm, turn: Turn, reading: Reading, thing: SceneObject | None) -
         and reading.form != "describe"
         and all(e.verdict == "contradicted" and not e.found for e in named)
     ):
-        guess = language.with_article(named[0].label)
+        guess = language.with_article(language.spelled(named[0].label))
         return Answer(f"I cannot tell. The model guessed {guess}, but the checks found none.", scene=said)
     return Answer(language.correct_text(text, said, []), scene=said)
 
