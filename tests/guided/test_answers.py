@@ -208,3 +208,17 @@ def test_the_models_own_words_keep_their_spelling():
 def test_initials_are_in_capitals_in_answers_from_boxes(question):
     detector = FakeDetector({"tv": [(170, 100, 370, 300)], "cup": [LEFT]}, frozenset({"tv", "cup"}))
     assert "TV" in guided(detector=detector).ask(PHOTO, question).answer
+
+
+def test_a_lettered_question_about_an_absent_thing_gets_its_letter_only_as_a_condition():
+    checker = guided({"cat": [LEFT]}, vlm=ScriptedVlm(favourite="Blue"))
+    report = checker.ask(PHOTO, "What colour is the laptop?\nA. red\nB. blue")
+    condition = "If the checks are wrong about that, the likeliest option is B. Blue."
+    assert report.answer.startswith(f"There is no laptop in the picture. {condition}")
+    assert report.confidence is None
+
+
+@pytest.mark.parametrize("denial", ["There is no laptop", "None of these"])
+def test_a_lettered_question_about_an_absent_thing_takes_the_option_that_denies_it(denial):
+    report = guided({"cat": [LEFT]}).ask(PHOTO, f"What colour is the laptop?\nA. red\nB. blue\nC. {denial}")
+    assert report.answer == f"There is no laptop in the picture. C. {denial}."

@@ -33,11 +33,16 @@ def answer(vlm: Vlm, turn: Turn) -> Answer:
     conflicts = [*turn.conflicts, *missing]
     wrong = " ".join(dict.fromkeys(conflict.message for conflict in conflicts))
     absent = any(conflict.kind == "object" for conflict in conflicts)
-    refuses = absent and language.read_question(turn.question).form == "yes_no"
+    as_asked = language.read_question(turn.question)
+    refuses = absent and as_asked.form == "yes_no"
     if refuses:
         wrong = f"No, {wrong[0].lower()}{wrong[1:]}"
 
-    reply = located.what_is_there(turn) if missing or (absent and not scene.objects) else None
+    reply = None
+    if conflicts and as_asked.form == "choice" and (missing or reading.form != "choice"):
+        reply = closed.despite_conflict(vlm, turn, as_asked)
+    if missing or (absent and not scene.objects):
+        reply = reply or located.what_is_there(turn)
     reply = reply or (Answer("") if missing else _reply(vlm, turn, reading, scene, opening=not refuses))
     doubts = [
         f"I am not sure that there is {language.with_article(language.spelled(thing.label))}."

@@ -1,8 +1,10 @@
 """Yes/no, count and either/or questions, which the verified scene answers by itself where it can."""
 
 import math
+import re
 
 from dehall import language
+from dehall.evidence.blank import is_blank
 from dehall.evidence.conflicts import mistake, truth
 from dehall.evidence.scale import logit, on_the_matchers_word, sigmoid
 from dehall.language import Reading
@@ -22,6 +24,7 @@ from dehall.state import Element, SceneGraph, SceneObject
 
 _CLOSE = 0.65
 _OWN_WORDS = 0.5
+_DENIAL = re.compile(r"(?:none|neither|nothing|nobody|no one|there (?:is|are)(?: no|n['’]t))\b", re.I)
 
 
 def yes_or_no(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph, *, opening: bool = True) -> Answer:
@@ -132,6 +135,18 @@ def one_of(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph) -> Answer:
     return on_its_word(
         turn, lettered(key, text) if reading.form == "choice" else f"{capitalised(text.rstrip('.'))}."
     )
+
+
+def despite_conflict(vlm: Vlm, turn: Turn, reading: Reading) -> Answer | None:
+    """A letter for a question whose options rest on a false premise: the one that denies it, if any does."""
+    for key, option in reading.options.items():
+        if _DENIAL.match(option):
+            return Answer(lettered(key, option))
+    if is_blank(turn.photo):
+        return None
+    key = best_option(vlm, turn, reading.stem, reading.options)
+    guess = lettered(key, reading.options[key])
+    return on_its_word(turn, f"If the checks are wrong about that, the likeliest option is {guess}")
 
 
 def _by_scene(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph) -> Answer | None:
