@@ -4,7 +4,9 @@ Their data files are read directly, on first use: importing the packages would t
 """
 
 import gzip
+from collections import defaultdict
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -104,8 +106,8 @@ def respell(word: str) -> str:
     """The thing that an unknown word is one slip away from, or else the word."""
     if not 6 <= len(word) <= 20 or not word.isalpha() or look_up(word).known:
         return word
-    near = (_misspellings().get(key) for key in _slips(word))
-    return next((thing for thing in near if thing and thing[0] == word[0]), word)
+    near = [thing for key in _slips(word) for thing in _misspellings().get(key, ()) if thing[0] == word[0]]
+    return max(near, key=lambda thing: SequenceMatcher(None, word, thing).ratio(), default=word)
 
 
 def _singular(word: str) -> str | None:
@@ -140,14 +142,13 @@ def _slips(word: str) -> list[str]:
 
 
 @cache
-def _misspellings() -> dict[str, str]:
-    things = [
-        form
-        for thing in sorted(nouns.THINGS | nouns.PICTURES)
-        for form in (_with_s(thing), thing)
-        if " " not in thing
-    ]
-    return {key: thing for thing in things for key in _slips(thing)}
+def _misspellings() -> dict[str, list[str]]:
+    things = defaultdict(list)
+    for thing in sorted(nouns.THINGS | nouns.PICTURES):
+        for form in () if " " in thing else (thing, _with_s(thing)):
+            for key in _slips(form):
+                things[key].append(form)
+    return things
 
 
 def _data(package: str, path: str) -> bytes:

@@ -10,8 +10,10 @@ from dehall.language.vocabulary import basic_colour
 from dehall.language.words import nouns
 from dehall.language.words.grammar import (
     ACTING,
+    AT_REST,
     BOUNDS,
     EXACT,
+    FASTENING,
     NUMBER_VALUES,
     PLACE_NOUNS,
     PREDICATES,
@@ -94,6 +96,8 @@ def links(part: Part, host: Phrase, role: Role) -> list[tuple[str, Span]]:
         return [(doing, part.verb.span)] if doing and part.action in ACTING else []
     if part.action == "look" and part.preposition == "at":
         return [("looking at", (part.verb.start, part.prepositions[0].end))]
+    if part.verb.tag == "ED" and part.action in FASTENING and part.preposition == "to":
+        return [("attached to", (part.verb.start, part.prepositions[0].end))]
     on_surface = role != "asked" and part.preposition.startswith("on") and "side" in part.preposition
     if not part.locating or (on_surface and part.nouns[0].noun in nouns.SURFACES | nouns.SCENERY):
         return []
@@ -101,7 +105,14 @@ def links(part: Part, host: Phrase, role: Role) -> list[tuple[str, Span]]:
         return []
     if part.predicate in ("on", "in") and host.animate and doing and part.action in STAYING - {"do", "play"}:
         return [(f"{doing} {part.predicate}", (part.verb.start, part.prepositions[0].end))]
-    return [(PREDICATES[token.word], token.span) for token in part.prepositions if token.word in PREDICATES]
+    known = PREDICATES | AT_REST if _is_at_rest(part, host) else PREDICATES
+    return [(known[token.word], token.span) for token in part.prepositions if token.word in known]
+
+
+def _is_at_rest(part: Part, host: Phrase) -> bool:
+    """As in 'the cat is off the bed', and not in 'jumps off the bed' or 'takes a hat off a dog'."""
+    still = (part.copular or part.action == "lean") and part.follows in (None, host)
+    return still and all(noun.noun in nouns.THINGS for noun in part.nouns)
 
 
 def number_of(phrase: Phrase) -> tuple[int, Bound, Span] | None:

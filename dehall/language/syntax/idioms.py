@@ -110,6 +110,10 @@ _SIGHTINGS = {
     r"^(?:do you agree|(?:would it be|is it) (?:accurate|fair|correct) to say|(?:is there )?any chance)"
     r"(?: that)?(?= the| an? )": "check if",
 }
+_FIGURES = {
+    r"(fish eye) (?:view|lens|shot|photo|picture|image)": "fisheye",
+    r"(?:red|blonde?|gr[ae]y|white|dark) (headed)": "haired",
+}
 
 
 def _upright(higher: str, lower: str, way: str, edge: str, plain: str) -> dict[str, str]:
@@ -151,5 +155,5 @@ def idioms() -> list[tuple[re.Pattern[str], tuple[str, ...]]]:
         _upright("lower", "higher", "down", "bottom", "below"),
     )
     places = _PLACES | above | below | _sideways("left") | _sideways("right")
-    rows = _VIEWPOINTS | places | _COUNTS | _DENIALS | _SIGHTINGS
+    rows = _VIEWPOINTS | places | _COUNTS | _DENIALS | _SIGHTINGS | _FIGURES
     return [(re.compile(rf"(?<!\S)(?:{pattern})(?!\S)"), listed(plain)) for pattern, plain in rows.items()]

@@ -87,6 +87,9 @@ class _Tagger:
             return "NOUN" if before.tag in (*_BEFORE_NOUN, "WH") else "PRON"
         if token.is_number:
             return "NUM"
+        if word == "couple" and before.word == "a" and self._names_several():
+            token.word = "few"
+            return "DET"
         if word == "that" and (before.entry.verb in SAYING or before.word in _TAKE_CLAUSES):
             return "DET" if self._nominal(1) and not after.entry.plural else "SUB"
         if word in ("that", "which", "who") and self._opens_relative(word):
@@ -113,6 +116,11 @@ class _Tagger:
             ):
                 return "SUB"
         return listed
+
+    def _names_several(self) -> bool:
+        """Tell 'a couple dogs' from 'a couple watches'."""
+        entry = self._ahead().entry
+        return entry.plural and (entry.noun in _DOERS or (entry.noun in THINGS and not entry.verb))
 
     def _determiner_or_pronoun(self, word: str) -> str:
         after = self._ahead()
