@@ -12,7 +12,7 @@ IN_A_DESCRIPTION = 0.4
 """The longer a model describes a photo, the more objects it invents."""
 STATED = 0.3
 PRESUMED = 0.25
-RELATED = 0.2
+RELATED = 0.25
 """Just above this, a stated relation is as often true as false."""
 COUNTED = 0.2
 """Whoever asks how many usually has some in view."""

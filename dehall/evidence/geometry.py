@@ -63,7 +63,8 @@ def stands_within(a: Box, b: Box) -> bool:
 
 def hangs_below(a: Box, b: Box) -> bool:
     """Whether `a` starts well below the top of `b` and ends below its foot, as a horse does its rider's."""
-    return a[1] > b[1] + (b[3] - b[1]) / 5 and a[3] > b[3]
+    height = b[3] - b[1]
+    return a[1] > b[1] + height / 5 and a[3] > b[3] + height / 20
 
 
 def surround(box: Box, size: tuple[int, int], grow: float, least: float) -> Box:

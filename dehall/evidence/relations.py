@@ -13,13 +13,16 @@ from dehall.evidence.scale import Scale, logit
 from dehall.evidence.subjects import Subject
 from dehall.state import Evidence, Relation
 
-_MUTUAL = frozenset({"next to", "far from", "touching", "with"})
+_MUTUAL = frozenset({"next to", "far from", "touching", "with", "against", "attached to"})
 
 
 def check_relation(
     relation: Relation, subject: Subject, other: Subject, look: Look, scale: Scale
 ) -> float | None:
     """The log-odds for the pair that fits best. What a question presumes narrows both subjects to it."""
+    if relation.predicate == "containing":
+        # The copy shares the list of evidence.
+        return check_relation(relation.model_copy(update={"predicate": "in"}), other, subject, look, scale)
     if relation.predicate in DIRECTIONS:
         subject.single_out(look, scale)
         other.single_out(look, scale)

@@ -20,6 +20,7 @@ from dehall.language.words.grammar import (
     SIDEWAYS,
     STAYING,
 )
+from dehall.language.words.objects import FOOD, OBJECTS
 from dehall.language.words.properties import LOOSE, MATERIALS, VISIBLE
 from dehall.state import Role, Span
 
@@ -88,12 +89,13 @@ def links(part: Part, host: Phrase, role: Role) -> list[tuple[str, Span]]:
     """The predicates by which a part ties its host to its nouns."""
     if not part.nouns or (part.verb.tag == "ED" and part.preposition == "by"):
         return []
-    worn = host.noun in nouns.PEOPLE and all(noun.noun in nouns.CLOTHES for noun in part.nouns)
+    worn = all(_wears(host, noun) for noun in part.nouns)
     if worn and (part.preposition == "in" or (part.action == "have" and not part.prepositions)):
         return [("wearing", (part.prepositions or [part.verb])[0].span)]
     doing = conjugate(part.action, "ing") if part.verb.tag != "ED" or part.verb.entry.usual == "VBD" else ""
     if not part.prepositions:
-        return [(doing, part.verb.span)] if doing and part.action in ACTING else []
+        holds = part.action == "contain" and host.noun in OBJECTS and host.noun not in FOOD
+        return [(doing, part.verb.span)] if doing and (holds or part.action in ACTING) else []
     if part.action == "look" and part.preposition == "at":
         return [("looking at", (part.verb.start, part.prepositions[0].end))]
     if part.verb.tag == "ED" and part.action in FASTENING and part.preposition == "to":
@@ -107,6 +109,12 @@ def links(part: Part, host: Phrase, role: Role) -> list[tuple[str, Span]]:
         return [(f"{doing} {part.predicate}", (part.verb.start, part.prepositions[0].end))]
     known = PREDICATES | AT_REST if _is_at_rest(part, host) else PREDICATES
     return [(known[token.word], token.span) for token in part.prepositions if token.word in known]
+
+
+def _wears(host: Phrase, noun: Phrase) -> bool:
+    """A cat in a hat has it on, but a cat in a shoe sits there."""
+    dressed = host.noun in nouns.PEOPLE or (host.noun in nouns.ANIMALS and noun.noun not in _COME_IN_PAIRS)
+    return dressed and noun.noun in nouns.CLOTHES
 
 
 def _is_at_rest(part: Part, host: Phrase) -> bool:

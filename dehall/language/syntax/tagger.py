@@ -112,10 +112,20 @@ class _Tagger:
         if word in ("as", "after", "before"):
             comparing = before.tag == "ADJ" or after.word in VISIBLE
             if after.word in _PERSONAL or (
-                (self.has_subject or not self.at) and not comparing and self._later_verb()
+                (self.has_subject or not self.at) and not comparing and (self._later_verb() or self._acts())
             ):
                 return "SUB"
         return listed
+
+    def _acts(self) -> bool:
+        """Whether the first thing ahead has a verb, as in 'as a van drives past' and 'as people watch'."""
+        for steps in range(1, 5):
+            token, after = self._ahead(steps), self._ahead(steps + 1)
+            if token.entry.noun in THINGS and token.word not in VISIBLE and not _listed(after):
+                return after.entry.form == ("base" if token.entry.plural else "s")
+            if _listed(token) not in (None, "DET"):
+                break
+        return False
 
     def _names_several(self) -> bool:
         """Tell 'a couple dogs' from 'a couple watches'."""
@@ -213,9 +223,18 @@ class _Tagger:
             done_to = before.entry.noun in OBJECTS and not self._nominal(1)
             if before.tag == "BE" or (done_to and _listed(self._ahead()) != "DET"):
                 return "ED"
+        if entry.form == "base" and self._is_watched(token):
+            return "ING"
         if entry.form in ("base", "s") and self._is_verb(token):
             return "VERB"
         return self._noun_or_adjective(token)
+
+    def _is_watched(self, token: Token) -> bool:
+        """'Watching a bus go by' is read as 'watching a bus going by'."""
+        earlier = self.tokens[max(self.at - 4, 0) : self.at]
+        watching = any(each.tag in ("VERB", "ING") and each.entry.verb == "watch" for each in earlier)
+        verbal = token.entry.usual.startswith("VB") and not token.entry.seeable and token.word != "show"
+        return watching and verbal and self.before.entry.noun in THINGS
 
     def _are_worn(self) -> bool:
         """Whether these glasses are for the eyes."""
@@ -306,7 +325,8 @@ class _Tagger:
         if entry.noun in THINGS:
             # "Surfers paddle out" and "the goalie watches from behind", but "the dog bowls by the door".
             acts = before.entry.noun in PEOPLE and before.entry.plural != (entry.form == "s")
-            acts &= _listed(after) == "PREP" and not self._later_verb()
+            ends = after.tag == "END" and not {"as", "while"}.isdisjoint(recent)
+            acts &= ends or (_listed(after) == "PREP" and not self._later_verb())
             return takes_object or acts or (doer and self._nominal(1))
         return usual or takes_object or (not self._later_verb() and (doer or not entry.seeable))
 

@@ -77,7 +77,7 @@ SETTINGS = EXPANSES | words("""
     crosswalk island fire crowd family team seat board container dish drink meal dessert sauce topping paper
     clothes clothing outfit equipment gear device machine tool instrument camera engine handle label logo tag
     button leaf branch stick stone post fan speaker baseball football basketball volleyball graffiti sun
-    home_plate
+    home_plate sheet tile wallpaper icing frosting
 """)
 SUPPORTS = words("""
     table desk counter countertop shelf nightstand dresser bed mattress couch sofa bench chair armchair stool

@@ -13,7 +13,7 @@ _TRANSPORT = words("""
     lifeboat rowboat motorboat tugboat barge submarine gondola catamaran houseboat hovercraft glider blimp
     airship seaplane spaceship spacecraft snowmobile snowplow unicycle rickshaw segway hoverboard camper
     caravan motorhome hatchback minibike chariot sleigh caboose steamroller lawnmower lawn_mower propeller
-    handlebar sidecar chairlift ski_lift paddleboard steam_engine
+    handlebar sidecar chairlift ski_lift paddleboard steam_engine single_decker
 """)
 _OUTDOORS = words("""
     traffic_light traffic_signal stoplight stop_light street_light streetlight streetlamp lamppost lamp_post
@@ -29,7 +29,7 @@ _OUTDOORS = words("""
     kennel treehouse seesaw sandbox bleacher scoreboard goalpost tombstone gravestone obelisk cannon scarecrow
     haystack bale trough beehive birdbath bird_feeder sprinkler planter flowerpot fern vine ivy lily daffodil
     dandelion carnation wreath stump driftwood seaweed seashell coral iceberg glacier volcano cave campfire
-    bonfire firewood fireworks solar_panel turbine antenna satellite_dish bike_rack gas_pump
+    bonfire firewood fireworks solar_panel turbine antenna satellite_dish bike_rack gas_pump footbridge
 """)
 _INDOORS = words("""
     furniture chair armchair stool high_chair couch sofa loveseat recliner ottoman bed crib mattress table
@@ -78,7 +78,7 @@ _TABLEWARE = words("""
     saucepan colander strainer grater peeler corkscrew cleaver rolling_pin skewer toothpick shaker tea_set
     can_opener pizza_cutter
 """)
-_FOOD = words("""
+FOOD = words("""
     food food_item fruit banana apple orange lemon lime grape grapefruit strawberry blueberry raspberry berry
     cherry peach pear plum mango pineapple watermelon melon kiwi coconut avocado tangerine vegetable veggie
     broccoli carrot tomato potato onion garlic lettuce cabbage cauliflower spinach celery cucumber pickle corn
@@ -97,4 +97,4 @@ _FOOD = words("""
 _ON_THE_BODY = words("""
     beard mustache moustache tattoo goatee ponytail dreadlock wig
 """)
-OBJECTS = _TRANSPORT | _OUTDOORS | _INDOORS | _BELONGINGS | _TABLEWARE | _FOOD | _ON_THE_BODY
+OBJECTS = _TRANSPORT | _OUTDOORS | _INDOORS | _BELONGINGS | _TABLEWARE | FOOD | _ON_THE_BODY
