@@ -18,6 +18,8 @@ from dehall.language.words.properties import MATERIALS
 from dehall.state import Attribute, Claim, Count, Element, Relation, SceneObject, Span
 
 Spanned = TypeVar("Spanned", Element, Claim)
+_AIMED = ("smile", "frown", "laugh", "wave", "jump", "run", "fly")
+"""After these, 'at' gives a target and not a place."""
 
 
 def by_sentence(sentences: list[Sentence], items: Iterable[Spanned]) -> dict[Sentence, list[Spanned]]:
@@ -102,14 +104,23 @@ def _mend_attribute(removal: Removal, site: Site, span: Span, attribute: Attribu
         site.phrase or any(each is not token and not editor.is_cut(each.span) for each in listed)
     ):
         editor.drop_adjective(listed, token)
-    elif (
-        part
-        and span == part.verb.span
-        and part.prepositions
-        and (part.auxiliaries or part.kind == "participle")
-    ):
-        editor.cut(part.verb.start, part.prepositions[0].start)
+    elif part and span[0] == part.verb.start:
+        _remove_verb(removal, part, alone=span == part.verb.span)
     elif part:
+        removal.parts.add(part)
+
+
+def _remove_verb(removal: Removal, part: Part, alone: bool) -> None:
+    """A place outlives its verb: 'sits by a tree' leaves 'is by a tree', but 'runs from a dog' nothing."""
+    removal.false_verbs.add(part)
+    at = part.preposition == "with" or (part.preposition == "at" and part.action not in _AIMED)
+    if not (alone and (part.predicate or at)):
+        removal.parts.add(part)
+    elif part.auxiliaries or part.kind == "participle":
+        removal.editor.cut(part.verb.start, part.prepositions[0].start)
+    elif part.verb.tag == "VERB":
+        removal.editor.replace((part.verb.start, part.prepositions[0].start), f"{_be_for(part)} ")
+    else:
         removal.parts.add(part)
 
 
@@ -121,6 +132,8 @@ def _mend_relation(removal: Removal, site: Site, span: Span, relation: Relation,
         removal.phrases.update(noun for noun in part.nouns if noun.span == other.span)
     elif found and len(part.hosts) <= 1:
         removal.editor.replace(span, _as_verb(found, part) if span[0] == part.verb.start else found)
+    elif span[0] == part.verb.start:
+        _remove_verb(removal, part, alone=False)
     else:
         removal.parts.add(part)
 
@@ -153,4 +166,8 @@ def _as_verb(found: str, part: Part) -> str:
     verb, singular = look_up(first).verb, part.verb.entry.form == "s"
     if verb and first.endswith("ing"):
         return (conjugate(verb, "s") if singular else verb) + space + rest
-    return f"{'is' if singular else 'are'} {found}"
+    return f"{_be_for(part)} {found}"
+
+
+def _be_for(part: Part) -> str:
+    return "is" if part.verb.entry.form == "s" else "are"

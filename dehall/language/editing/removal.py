@@ -37,6 +37,8 @@ class Removal:
     """What is not there, even where its phrase stays in part, as "the man's hat" does."""
     stranded: set[Part] = field(default_factory=set)
     """The parts that go only because what they belong to has gone."""
+    false_verbs: set[Part] = field(default_factory=set)
+    """The parts whose verb is itself in dispute, and so cannot be what is left of them."""
     stand_ins: dict[Phrase, Part] = field(default_factory=dict)
     """Containers to remove, each with the 'of' part whose nouns can take its place."""
 
@@ -165,7 +167,7 @@ class Removal:
         """Whether the verb can stay when its prepositional phrase goes: 'is sitting (on a bench)'."""
         if not part.prepositions or not part.hosts or part.negated or self._gone(part.hosts):
             return False
-        if part.lead and part.kind != "finite":
+        if part in self.false_verbs or (part.lead and part.kind != "finite"):
             return False
         clause = next(each for each in self.editor.sentence.clauses if part in each.parts)
         if part.verb is not EDGE and clause.wh and clause.parts[-1] is part:
