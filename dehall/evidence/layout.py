@@ -8,7 +8,9 @@ from dehall.evidence.subjects import Subject
 from dehall.state import Relation
 
 _TOUCHING, _NEAR, _FAR = 0.1, 0.4, 1.5
-_CONTACT = frozenset("touching,holding,carrying,wearing,eating,hugging,petting,against,attached to".split(","))
+_CONTACT = frozenset(
+    "touching,holding,carrying,wearing,eating,hugging,petting,against,attached to".split(",")
+)
 _SEATS = ("chair", "stool", "bench")
 _DEPTH = {"in front of": 1, "behind": -1}
 

@@ -97,3 +97,24 @@ def test_a_denied_preposition_keeps_its_object():
     checker = guided(detector=detector, matcher=FakeMatcher(otherwise=0.5))
     answer = checker.ask(PHOTO, "Is the cup under the table?").answer
     assert answer == "No, the cup is on the table, not under it."
+
+
+def test_containing_is_checked_as_being_in_from_the_other_side():
+    def chance(text, cat):
+        checker = guided({"cat": [cat], "car": [CAR]}, {"a cat in a car": 0.7})
+        [relation] = checker.check(PHOTO, text).scene_graph.relations
+        assert {each.tool for each in relation.evidence} == {"geometry", "matcher"}
+        return relation.probability
+
+    within, beside = (200, 220, 280, 300), (450, 250, 530, 380)
+    assert chance("The car contains a cat.", within) == chance("A cat is in the car.", within) > 0.6
+    assert chance("The car contains a cat.", beside) < 0.25
+
+
+def test_what_is_attached_to_a_thing_is_not_far_from_it():
+    assert check((540, 20, 590, 70), "attached to").verdict == "contradicted"
+    assert check((380, 250, 460, 380), "attached to").verdict != "contradicted"
+
+
+def test_a_passenger_whose_box_ends_with_the_cars_does_not_hang_below_it():
+    assert check((200, 250, 280, 382), "in").verdict != "contradicted"

@@ -10,8 +10,9 @@ from dehall.language.syntax.tokens import EDGE
 from dehall.language.syntax.tree import Clause, Part
 from dehall.language.wording import with_article
 from dehall.language.words import words
-from dehall.language.words.grammar import ACTING, STAYING
-from dehall.language.words.nouns import CLOTHES, PARTS, REGIONS
+from dehall.language.words.grammar import ACTING, POSSESSIVE, STAYING
+from dehall.language.words.nouns import CLOTHES, PARTS, REGIONS, SUPPORTS
+from dehall.language.words.objects import OBJECTS
 from dehall.state import Span
 
 _SELF_SUFFICIENT = (STAYING - words("do mount seat hang lean perch lie lay appear")) | words(
@@ -23,6 +24,7 @@ _COMMENTING = words("""
     capture reflect evoke contribute ensure allow include
 """)
 """As participles these remark on the main verb, and cannot replace it."""
+_CONTAINERS = OBJECTS - SUPPORTS
 
 
 @dataclass
@@ -119,7 +121,7 @@ class Removal:
             return bool(before.lead) or before in self.stranded or not (placed and around)
         if before.preposition == "of" and before.follows and before.follows.noun in REGIONS:
             before = clause.parts[max(clause.parts.index(before) - 1, 0)]
-        if before in self.stranded or self._gone(before.hosts):
+        if before in self.stranded or self._gone(before.hosts) or _is_its_container(part, before):
             return True
         return part.preposition in ("of", "for") or (part.preposition == "with" and not before.verb.word)
 
@@ -137,7 +139,7 @@ class Removal:
             return False
         if part.nouns:
             partitive = part.preposition == "of" and part.follows is not None and part.follows.pronoun
-            return partitive and not after.lead and after.preposition == "with"
+            return not after.lead and ((partitive and after.preposition == "with") or _only_leads_in(part))
         if part.adjectives:
             return after.preposition == "of"
         incomplete = part.verb.tag == "ING" and part.action not in _SELF_SUFFICIENT
@@ -299,6 +301,21 @@ class Removal:
             editor.replace((one.end, other.start), serial + conjunction if other is left[-1] else ", ")
         editor.cut(left[-1].end, group[-1].end)
         return left
+
+
+def _is_its_container(part: Part, before: Part) -> bool:
+    """Whoever is holding a pizza in a box is not in the box."""
+    contains = part.predicate == "in" and all(noun.noun in _CONTAINERS for noun in part.nouns)
+    return contains and before.action in ACTING and not before.prepositions
+
+
+def _only_leads_in(part: Part) -> bool:
+    """As in 'two children, one (holding a bear)' and 'with his arm (on a desk)'."""
+    noun = part.nouns[-1]
+    if part.kind == "complement":
+        return bool(part.lead) and noun.noun == "one"
+    own = noun.noun in PARTS and noun.determiner.word in POSSESSIVE
+    return own and (part.action, part.preposition) in (("have", ""), ("", "with"))
 
 
 def _can_follow_be(part: Part, lost: Part) -> bool:

@@ -217,7 +217,8 @@ def _expression(tokens: list[Token], at: int, before: Token) -> int:
     second, third = [*tokens[at + 1 : at + 3], EDGE, EDGE][:2]
     if first.word in TINTS and second.word in SHADES and (first.word not in ("light", "sky") or third.word):
         return 2 if first.word not in ("light", "sky") or third.entry.seeable or before.word != "the" else 1
-    modifies = second.word in _JOINING and third.word not in TAGS and third.word not in PREDICATES
+    joins = second.word in _JOINING or (first.word == "half" and second.word in VISIBLE)
+    modifies = joins and third.word not in TAGS and third.word not in PREDICATES
     return 2 if modifies and third.word.isalpha() and first.word not in TAGS else 1
 
 

@@ -87,7 +87,9 @@ PREDICATES = SIDEWAYS | table("""
     touching: in_contact_with in_direct_contact_with in_physical_contact_with
 """)
 """Prepositions of place, and the predicate of each."""
-AT_REST = table("against: against; off: off; far from: away_from; behind: beyond; outside: outside outside_of")
+AT_REST = table(
+    "against: against; off: off; far from: away_from; behind: beyond; outside: outside outside_of"
+)
 """Prepositions of place only where no verb gives them a motion, as in 'jumps off' or 'looks away from'."""
 FASTENING = words("attach connect fasten fix tie chain lock")
 DIRECTIONS = listed("to_the_left_of to_the_right_of above below over under")

@@ -92,7 +92,7 @@ FOOD = words("""
     dumpling quesadilla tortilla nacho kebab stew curry casserole quiche coleslaw oatmeal porridge yogurt
     pudding baguette breadstick cracker scone crepe cheesecake macaron eclair marshmallow lollipop popsicle
     sundae ketchup mustard mayonnaise smoothie milkshake lemonade cocktail champagne whiskey latte cappuccino
-    espresso beef butter soft_drink
+    espresso beef butter soft_drink onion_ring
 """)
 _ON_THE_BODY = words("""
     beard mustache moustache tattoo goatee ponytail dreadlock wig
