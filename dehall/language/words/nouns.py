@@ -145,5 +145,6 @@ MASS = words("""
     toothpaste paper hair fur graffiti land rain traffic money jewelry trash garbage scaffolding ivy driftwood
     seaweed coral firewood deodorant perfume lotion lipstick mouthwash detergent confetti yarn kale parsley
     basil pepperoni salami meatloaf salmon tuna tofu lasagna ravioli macaroni stew curry coleslaw oatmeal
-    porridge yogurt pudding ketchup mustard mayonnaise lemonade champagne whiskey beef butter icing frosting wallpaper
+    porridge yogurt pudding ketchup mustard mayonnaise lemonade champagne whiskey beef butter
+    icing frosting wallpaper
 """)
