@@ -26,3 +26,7 @@ def test_another_language_is_not_analysed():
 def test_a_relation_in_unread_words_is_reported():
     assert read_text("The bus is parallel to the train.").skipped == [(0, 32)]
     assert not read_text("The bus is next to the train.").skipped
+
+
+def test_what_none_of_a_group_does_is_reported_as_unread():
+    assert read_text("None of the men is wearing a hat.").skipped

@@ -14,6 +14,7 @@ from dehall.language.syntax.tokens import EDGE
 from dehall.language.syntax.tree import Clause, Part, Sentence
 from dehall.language.vocabulary import family
 from dehall.language.wording import is_mass
+from dehall.language.words.nouns import DEPICTIONS
 from dehall.language.words.properties import MATERIALS
 from dehall.state import Attribute, Claim, Count, Element, Relation, SceneObject, Span
 
@@ -78,7 +79,7 @@ def _remove_thing(removal: Removal, clause: Clause, phrase: Phrase, outer: Phras
         editor.replace(
             (outer.start, (outer.first_word if outer.number is EDGE else outer.number).start), "the "
         )
-    elif contents and not phrase.definite:
+    elif contents and not phrase.definite and phrase.noun not in DEPICTIONS:
         removal.stand_ins[phrase] = held[0]
     else:
         removal.phrases.add(outer)

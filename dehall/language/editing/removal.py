@@ -21,9 +21,10 @@ _SELF_SUFFICIENT = (STAYING - words("do mount seat hang lean perch lie lay appea
 """Verbs that need nothing after them."""
 _COMMENTING = words("""
     suggest indicate imply showcase show display demonstrate highlight emphasize create add make give provide
-    capture reflect evoke contribute ensure allow include
+    capture reflect evoke contribute ensure allow include range vary
 """)
 """As participles these remark on the main verb, and cannot replace it."""
+_PERSONAL = CLOTHES | PARTS
 _CONTAINERS = OBJECTS - SUPPORTS
 
 
@@ -102,6 +103,8 @@ class Removal:
         """Whether what the part is said of, or leans on, has gone."""
         if clause.inverted and part.adjectives:
             return False
+        if part.follows in self.phrases and part.preposition == "on" and not part.nouns:
+            return True  # "With a hat on".
         if self._gone(part.hosts):
             return not self._is_shared(part, clause)
         if part.kind == "infinitive" and part.lead:
@@ -114,7 +117,8 @@ class Removal:
             return not self._is_shared(part, clause)
         added = before.preposition in ("with", "including", "such as") and before.verb is EDGE
         placed = part.predicate and all(noun.seeable and noun.noun not in PARTS for noun in part.nouns)
-        if part.kind != "preposition" or any(noun.noun in PARTS for noun in part.nouns):
+        conjunct = before.kind == "complement" and bool(before.lead)
+        if part.kind != "preposition" or conjunct or any(noun.noun in PARTS for noun in part.nouns):
             return True
         if added:
             around = part.predicate == "next to" or not any(map(is_thing, part.nouns))
@@ -129,7 +133,7 @@ class Removal:
         """Whether a part after a list can be about the rest of it: 'a dog (and a cat) on a sofa'."""
         last = part.hosts[0] if part.hosts else part.follows
         group = next((each.nouns for each in clause.parts if last in each.nouns), clause.subject)
-        personal = part.preposition in ("of", "with") or any(noun.noun in CLOTHES for noun in part.nouns)
+        personal = part.preposition in ("of", "with") or any(noun.noun in _PERSONAL for noun in part.nouns)
         personal |= part.kind == "relative" or (part.action in ACTING and not part.prepositions)
         return last in group and not self._gone(group) and not personal
 

@@ -66,12 +66,6 @@ def commits(part: Part | None, phrase: Phrase) -> bool:
     return not (made or wanted or sought or part.preposition == "without")
 
 
-def _starts_afresh(phrase: Phrase, part: Part, clause: Clause) -> bool:
-    """The dog in 'a cat on a couch and a dog on the floor' is not what the cat is on."""
-    placed = any(each.follows is phrase and each.predicate and not each.lead for each in clause.parts)
-    return placed and part.predicate is not None and phrase is not part.nouns[0]
-
-
 @dataclass
 class SceneBuilder:
     """Collects the elements of one question or text."""
@@ -161,7 +155,6 @@ class SceneBuilder:
         found = []
         links = senses.links(part, host, role)
         others = [other for other in part.nouns if other in self.objects and not self.objects[other].negated]
-        others = [other for other in others if not _starts_afresh(other, part, clause)]
         for predicate, span in links:
             found += [self.relation(host, predicate, other, span, role) for other in others]
         whole = bool(found) and len(others) == len(part.nouns)

@@ -3,9 +3,11 @@
 from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tree import Clause, Part
 from dehall.language.words.nouns import ANIMALS, PARTS, THINGS
+from dehall.language.words.objects import TRANSPORT
 
 _KIN = ("baby", "mother", "father", "adult", "mom", "youngster")
 _PETS = ("dog", "cat", "puppy", "kitten", "pet")
+_AT_HOME_PLATE = ("batter", "catcher", "umpire", "player", "bat")
 _PRINTS = ("picture", "photo", "photograph", "image")
 
 
@@ -17,6 +19,7 @@ def is_offstage(phrase: Phrase, outer: Phrase, part: Part | None, clause: Clause
         or _is_depicted(part, clause)
         or _is_anonymous(phrase, outer, clause)
         or _holds_the_camera(phrase, clause)
+        or _is_yet_to_come(phrase, part, clause)
     )
 
 
@@ -26,13 +29,33 @@ def _only_classifies(phrase: Phrase, outer: Phrase) -> bool:
 
 
 def _has_another_sense(phrase: Phrase, part: Part | None, clause: Clause) -> bool:
-    """The mother of a zebra is no person, and a train's cars are no cars."""
+    """The mother of a zebra is no person, a dog's coat is its fur, and a train's cars are no cars."""
     if phrase.label in _KIN:
         return any(other.noun in ANIMALS and other.noun not in _PETS for other, _ in clause.phrases())
+    if phrase.label == "plate":
+        return any(other.noun in _AT_HOME_PLATE for other, _ in clause.phrases())
+    if phrase.label == "coat":
+        owners = [phrase.owner] if phrase.owner else part.hosts if part and _has(part) else []
+        return any(owner.noun in ANIMALS for owner in owners)
     if part is None or phrase.label != "car":
         return False
     wholes = [part.follows] if part.preposition in ("with", "of") else part.hosts if part.showing else []
     return any(whole and whole.noun == "train" for whole in wholes)
+
+
+def _has(part: Part) -> bool:
+    return part.action == "have" or part.preposition == "with"
+
+
+def _is_yet_to_come(phrase: Phrase, part: Part | None, clause: Clause) -> bool:
+    """'Waits for the train', 'used for carrying horses'."""
+    if part is None:
+        return False
+    before = clause.parts[: clause.parts.index(part)]
+    if part.preposition == "for":
+        return phrase.noun in TRANSPORT and any(each.action == "wait" for each in [*before, part])
+    purpose = any(each.preposition == "for" and not each.nouns for each in before[-1:])
+    return purpose and part.verb.tag == "ING" and not phrase.definite
 
 
 def _is_depicted(part: Part | None, clause: Clause) -> bool:
@@ -40,7 +63,9 @@ def _is_depicted(part: Part | None, clause: Clause) -> bool:
     if part is None or part.preposition != "of" or part.follows is None or part.follows.definite:
         return False
     taken = any(each.action == "take" for each in clause.parts)
-    return part.follows.noun in _PRINTS and not taken and any(each.noun in THINGS for each in clause.subject)
+    hung = any(each.action == "hang" for each in clause.predicates) and part.follows in clause.subject
+    shown = hung or any(each.noun in THINGS for each in clause.subject)
+    return part.follows.noun in _PRINTS and shown and not taken
 
 
 def _is_anonymous(phrase: Phrase, outer: Phrase, clause: Clause) -> bool:

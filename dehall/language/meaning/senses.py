@@ -25,6 +25,7 @@ from dehall.language.words.properties import LOOSE, MATERIALS, VISIBLE
 from dehall.state import Role, Span
 
 Bound = Literal["exactly", "at_least", "at_most"]
+_DEVICES = ("phone", "laptop", "computer", "tablet")
 _COME_IN_PAIRS = ("shoe", "boot", "sock", "glove", "sneaker", "sandal", "slipper", "mitten", "chopstick")
 
 
@@ -55,7 +56,8 @@ def properties(part: Part, clause: Clause) -> list[tuple[str, Span]]:
         and not part.nouns
         and (part.copular or part.action in ("turn", "switch"))
     ):
-        return [(token.word, token.span) for token in part.prepositions if clause.wh is None]
+        switched = clause.wh is None and not (part.follows and part.follows.noun in nouns.CLOTHES)
+        return [(token.word, token.span) for token in part.prepositions if switched]
     if not part.locating and part.action not in ("paint", "color"):
         return []
     if not part.prepositions:
@@ -103,7 +105,7 @@ def links(part: Part, host: Phrase, role: Role) -> list[tuple[str, Span]]:
     on_surface = role != "asked" and part.preposition.startswith("on") and "side" in part.preposition
     if not part.locating or (on_surface and part.nouns[0].noun in nouns.SURFACES | nouns.SCENERY):
         return []
-    if part.predicate in ("on", "in") and part.nouns[0].measure is not EDGE:
+    if (part.predicate in ("on", "in") and part.nouns[0].measure is not EDGE) or _is_no_place(part, host):
         return []
     if part.predicate in ("on", "in") and host.animate and doing and part.action in STAYING - {"do", "play"}:
         return [(f"{doing} {part.predicate}", (part.verb.start, part.prepositions[0].end))]
@@ -115,6 +117,14 @@ def _wears(host: Phrase, noun: Phrase) -> bool:
     """A cat in a hat has it on, but a cat in a shoe sits there."""
     dressed = host.noun in nouns.PEOPLE or (host.noun in nouns.ANIMALS and noun.noun not in _COME_IN_PAIRS)
     return dressed and noun.noun in nouns.CLOTHES
+
+
+def _is_no_place(part: Part, host: Phrase) -> bool:
+    """A man on the phone is not on top of it, nor is he over the shirt that he wears a jacket over."""
+    noun = part.nouns[0].noun
+    using = part.preposition == "on" and part.copular and noun.endswith(_DEVICES)
+    layered = part.predicate in ("over", "under") and noun in nouns.CLOTHES
+    return host.noun in nouns.PEOPLE and (using or layered)
 
 
 def _is_at_rest(part: Part, host: Phrase) -> bool:

@@ -1,7 +1,7 @@
 """What one clause of a text says is in the photo, or is not."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from dehall.language.meaning.actions import add_action
 from dehall.language.meaning.antecedents import is_denied
@@ -42,6 +42,8 @@ class TextBuilder(SceneBuilder):
         hedged = any(token.word in _HEDGES for token in said)
         mentioned: list[Phrase] = []
         read = not any(token.word in _NOTHING for token in said)
+        if any(each.measure.word in ("none", "neither") for each in clause.subject):
+            clause = replace(clause, parts=[])  # What "none of the men" do is not said to be there.
         for outer, part in clause.phrases():
             if outer.noun in ("he", "she") and meant.get(outer) in self.objects:
                 self.objects[outer] = self.objects[meant[outer]]
@@ -69,7 +71,8 @@ class TextBuilder(SceneBuilder):
         read &= hedged or not self._places_unread(clause)
         for phrase in mentioned:
             whole = clause.existential or phrase.definite or phrase.measure.word == "total"
-            self.count(phrase, "stated", open_ended=phrase.noun in PEOPLE and not whole)
+            more = (phrase.noun in PEOPLE and not whole) or _has_fellows(phrase, clause)
+            self.count(phrase, "stated", open_ended=more)
         if not read:
             self.skipped.append((clause.start, clause.end))
 
@@ -135,6 +138,12 @@ class TextBuilder(SceneBuilder):
         """'Not standing near the car' denies neither the standing nor the nearness alone."""
         elements, whole = SceneBuilder(objects=self.objects).part(part, clause, "stated", hosts)
         return whole and len(elements) == len(hosts)
+
+
+def _has_fellows(phrase: Phrase, clause: Clause) -> bool:
+    """'Two dogs on the grass and a third one on the porch'."""
+    alike = (other for other, _ in clause.phrases() if other.noun in (phrase.noun, "one"))
+    return any(other is not phrase and other.determiner.word in ("a", "an", "another") for other in alike)
 
 
 def _is_checked(phrase: Phrase) -> bool:

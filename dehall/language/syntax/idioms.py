@@ -82,6 +82,7 @@ _DENIALS = {
     rf"(?! (?:is|was|has|or|and|to|of|in|on)\b)(?= {_PLURAL})": "no",
     rf"(?:neither (?:an?|any)|neither(?= {_PLURAL}))(?= [^.]* nor )": "no",
     r"nor (?:an?|any)": "nor",
+    r"(?:devoid|free|empty|clear) of(?! the| charge)": "without",
 }
 _SIGHTINGS = {
     r"^(?:are you able to|is it possible to|can one|would you happen to)(?= see| spot| find)": "can you",
@@ -113,6 +114,12 @@ _SIGHTINGS = {
 _FIGURES = {
     r"(fish eye) (?:view|lens|shot|photo|picture|image)": "fisheye",
     r"(?:red|blonde?|gr[ae]y|white|dark) (headed)": "haired",
+    r"bird(?: 's|s)?(?: - |-| )eye(?= view)": "overhead",
+    r"curl(?:s|ed|ing)? (?:up )?(in(?:to)? a (?:little |tight )?ball)": "here",
+    r"hair (?:up |tied |pulled )?(?:back )?(in a (?:messy |tight )?bun)": "here",
+    r"(blanket|carpet) of (?:\w+ )?(?:snow|fog|mist|clouds|leaves|grass|flowers|moss)": "lot",
+    r"(?:offers?|offering|provides?|providing|gives?|giving) a (window) into": "look",
+    r"(?:up to|at) (bat)(?! \w*s\b)": "play",
 }
 
 

@@ -6,7 +6,7 @@ from dehall.language.syntax.phrases import Chunk, Phrase, chunks
 from dehall.language.syntax.tagger import OPERATORS, tag
 from dehall.language.syntax.tokens import EDGE, Token, sentences
 from dehall.language.syntax.tree import Clause, Part, PartKind, Sentence
-from dehall.language.words.grammar import PARTICLES, SAYING, SEEMING
+from dehall.language.words.grammar import PARTICLES, PREDICATES, SAYING, SEEMING
 from dehall.language.words.nouns import CLOTHES, DEPICTIONS, REGIONS
 
 _VERBS = ("VERB", "ING", "ED")
@@ -193,7 +193,9 @@ class _Parser(Cursor):
             return True
         holds = part.preposition == "of" and part.follows is not None and part.follows.noun not in DEPICTIONS
         another = holds and group[0].determiner is EDGE and phrase.determiner.word in ("a", "an")
-        if another or self._is_second_subject(steps):
+        # The dog in "a cat on a couch and a dog on the floor" is not what the cat is on.
+        afresh = part.predicate is not None and self.peek(steps + 1).word in PREDICATES
+        if another or afresh or self._is_second_subject(steps):
             return False
         if fronted and self.peek().word == "," and len(group) == 1:
             return False

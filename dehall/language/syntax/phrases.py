@@ -9,6 +9,7 @@ from dehall.language.words.nouns import ANIMALS, COLLECTIONS, IMITATIONS, PEOPLE
 from dehall.state import Span
 
 _ASKING_WHICH = ("what", "which", "whose", "how many", "how much")
+_SHARES = ("many", "several", "either", "neither", "none")
 _SOMEONE = ("someone", "somebody", "anyone", "anybody")
 
 
@@ -141,9 +142,7 @@ def _is_measure(phrase: Phrase) -> bool:
     if phrase.noun in ("sign", "trace", "evidence"):
         return phrase.determiner.word in ("any", "no")
     partitive = phrase.head.tag in ("NUM", "WH") or phrase.head.word in ("some", "any", "all", "each", "both")
-    return (
-        partitive or phrase.noun in COLLECTIONS or phrase.head.word in ("many", "several", "either", "none")
-    )
+    return partitive or phrase.noun in COLLECTIONS or phrase.head.word in _SHARES
 
 
 def _measure(inner: Phrase, outer: Phrase) -> None:

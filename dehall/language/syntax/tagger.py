@@ -314,6 +314,8 @@ class _Tagger:
             return False
         if _listed(after) in OPERATORS or after.word == "of":
             return False
+        if entry.verb == "tower" and after.word in ("over", "above"):
+            return True
         if entry.form == "s" and self.determiner in ("a", "an", "one", "this", "another", "each"):
             return True
         if self.has_verb:

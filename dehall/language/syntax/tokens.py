@@ -29,6 +29,9 @@ _TOKEN = re.compile(
 _JOINING = words(
     "covered drawn shaped lined filled colored coloured themed haired sleeved powered eaten sized lighted lit"
 )
+_UNITS = words("way story storey tier layer lane door wheel seat star piece year person man engine")
+_NAMESAKES = words("baby chocolate olive forest mint cherry lemon rose jet brick")
+"""Things that lend their name to a shade."""
 
 
 @dataclass(eq=False, slots=True)
@@ -217,9 +220,19 @@ def _expression(tokens: list[Token], at: int, before: Token) -> int:
     second, third = [*tokens[at + 1 : at + 3], EDGE, EDGE][:2]
     if first.word in TINTS and second.word in SHADES and (first.word not in ("light", "sky") or third.word):
         return 2 if first.word not in ("light", "sky") or third.entry.seeable or before.word != "the" else 1
-    joins = second.word in _JOINING or (first.word == "half" and second.word in VISIBLE)
-    modifies = joins and third.word not in TAGS and third.word not in PREDICATES
-    return 2 if modifies and third.word.isalpha() and first.word not in TAGS else 1
+    follows = third.word.isalpha() and third.word not in TAGS and third.word not in PREDICATES
+    return 2 if follows and first.word not in TAGS and _is_one_modifier(before, first, second, third) else 1
+
+
+def _is_one_modifier(before: Token, first: Token, second: Token, third: Token) -> bool:
+    """Whether two words lack their hyphen, as in 'snow covered', 'tiger striped' and 'a two door car'."""
+    if second.word in _JOINING or (first.word == "half" and second.word in VISIBLE):
+        return True
+    if first.is_number:
+        return second.word in _UNITS and before.word in ("a", "an")
+    if second.word in ("striped", "spotted") and first.word in ANIMALS:
+        return third.entry.seeable
+    return first.word in _NAMESAKES and second.word in SHADES and third.entry.seeable
 
 
 @cache

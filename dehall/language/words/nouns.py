@@ -120,7 +120,7 @@ COLLECTIONS = words("""
 KINDS = words("kind type sort breed species brand")
 DEPICTIONS = words("""
     painting drawing statue sculpture poster mural sketch figurine model replica logo tattoo shape shadow
-    silhouette carving illustration print absence lack
+    silhouette carving illustration print absence lack size
 """)
 """What follows these and 'of' need not itself be there."""
 IMITATIONS = words("""

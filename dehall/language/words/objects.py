@@ -2,7 +2,7 @@
 
 from dehall.language.words import words
 
-_TRANSPORT = words("""
+TRANSPORT = words("""
     vehicle car automobile sedan suv jeep taxi cab limousine van minivan truck lorry pickup pickup_truck
     fire_truck firetruck fire_engine ambulance bus double_decker minibus tram trolley streetcar train
     locomotive railcar train_car bicycle bike tricycle motorcycle motorbike motor_bike motor_cycle dirt_bike
@@ -97,4 +97,4 @@ FOOD = words("""
 _ON_THE_BODY = words("""
     beard mustache moustache tattoo goatee ponytail dreadlock wig
 """)
-OBJECTS = _TRANSPORT | _OUTDOORS | _INDOORS | _BELONGINGS | _TABLEWARE | FOOD | _ON_THE_BODY
+OBJECTS = TRANSPORT | _OUTDOORS | _INDOORS | _BELONGINGS | _TABLEWARE | FOOD | _ON_THE_BODY
