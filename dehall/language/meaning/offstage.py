@@ -8,6 +8,7 @@ from dehall.language.words.objects import TRANSPORT
 _KIN = ("baby", "mother", "father", "adult", "mom", "youngster")
 _PETS = ("dog", "cat", "puppy", "kitten", "pet")
 _AT_HOME_PLATE = ("batter", "catcher", "umpire", "player", "bat")
+_TRAINS = ("train", "train engine", "locomotive")
 _PRINTS = ("picture", "photo", "photograph", "image")
 
 
@@ -39,8 +40,9 @@ def _has_another_sense(phrase: Phrase, part: Part | None, clause: Clause) -> boo
         return any(owner.noun in ANIMALS for owner in owners)
     if part is None or phrase.label != "car":
         return False
-    wholes = [part.follows] if part.preposition in ("with", "of") else part.hosts if part.showing else []
-    return any(whole and whole.noun == "train" for whole in wholes)
+    drawn = part.showing or part.action in ("pull", "haul")
+    wholes = [part.follows] if part.preposition in ("with", "of") else part.hosts if drawn else []
+    return any(whole and whole.noun in _TRAINS for whole in wholes)
 
 
 def _has(part: Part) -> bool:

@@ -75,7 +75,10 @@ def properties(part: Part, clause: Clause) -> list[tuple[str, Span]]:
 
 def _places(part: Part, clause: Clause) -> list[tuple[str, Span]]:
     """'At the top', 'in the lower left corner of the image', but not 'at the top of the stairs'."""
-    if clause.landmarks:
+    midway = any(
+        each.preposition == "of" and each.follows in part.nouns and not each.nouns for each in clause.parts
+    )
+    if clause.landmarks or midway:  # "In the middle of eating".
         return []
     found = []
     for noun in part.nouns:

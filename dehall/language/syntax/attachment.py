@@ -3,7 +3,7 @@
 from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tree import Clause, Part
 from dehall.language.words.grammar import ACTING, DIRECTIONS, STAYING
-from dehall.language.words.nouns import CLOTHES, PARTS, REGIONS
+from dehall.language.words.nouns import CLOTHES, PARTS, REGIONS, SCENERY
 
 
 def attach(clause: Clause) -> None:
@@ -76,7 +76,8 @@ def _after_noun(part: Part, noun: Phrase, holder: Part | None, clause: Clause) -
     if part.kind == "preposition":
         if clause.asked_with and part.predicate in DIRECTIONS and noun.definite and not _has_thing(holder):
             return [noun]  # "What is written on the sign above the door?"
-        return holder.hosts if part.predicate == "next to" and holder.locating else []
+        beside = part.predicate == "next to" and holder.locating
+        return [host for host in holder.hosts if beside and host.noun not in SCENERY]
     if part.kind != "participle" or noun.noun in PARTS:
         return []
     doers = [host for host in holder.hosts if host.animate]

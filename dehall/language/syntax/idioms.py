@@ -114,6 +114,9 @@ _SIGHTINGS = {
 _FIGURES = {
     r"(fish eye) (?:view|lens|shot|photo|picture|image)": "fisheye",
     r"(?:red|blonde?|gr[ae]y|white|dark) (headed)": "haired",
+    r"flat screen(?= tv| television| monitor| computer)": "flat",
+    r"little league": "junior",
+    r"stove (top oven)": "",
     r"bird(?: 's|s)?(?: - |-| )eye(?= view)": "overhead",
     r"curl(?:s|ed|ing)? (?:up )?(in(?:to)? a (?:little |tight )?ball)": "here",
     r"hair (?:up |tied |pulled )?(?:back )?(in a (?:messy |tight )?bun)": "here",

@@ -31,7 +31,7 @@ NARROWER = table("""
     bird: duck duckling goose swan hen rooster pigeon dove seagull gull eagle hawk owl parrot parakeet crow
           raven sparrow robin penguin flamingo peacock ostrich pelican heron stork hummingbird woodpecker;
     car: taxi cab sedan limousine; car+truck: suv jeep; truck: pickup firetruck fire_engine;
-    bus: double_decker single_decker minibus; train: locomotive; motorcycle: moped dirt_bike;
+    bus: double_decker single_decker minibus; train: locomotive train_engine; motorcycle: moped dirt_bike;
     airplane: jet jetliner airliner biplane; boat: ship sailboat yacht canoe kayak ferry speedboat;
     cup: mug teacup; chair: armchair; chair+couch: recliner; couch: loveseat; umbrella: parasol;
     tie: bowtie; spoon: teaspoon; cell phone: iphone; sandwich: burger hamburger cheeseburger;

@@ -146,5 +146,5 @@ MASS = words("""
     seaweed coral firewood deodorant perfume lotion lipstick mouthwash detergent confetti yarn kale parsley
     basil pepperoni salami meatloaf salmon tuna tofu lasagna ravioli macaroni stew curry coleslaw oatmeal
     porridge yogurt pudding ketchup mustard mayonnaise lemonade champagne whiskey beef butter
-    icing frosting wallpaper
+    icing frosting wallpaper orange_juice
 """)

@@ -14,6 +14,7 @@ TRANSPORT = words("""
     airship seaplane spaceship spacecraft snowmobile snowplow unicycle rickshaw segway hoverboard camper
     caravan motorhome hatchback minibike chariot sleigh caboose steamroller lawnmower lawn_mower propeller
     handlebar sidecar chairlift ski_lift paddleboard steam_engine single_decker
+    train_engine
 """)
 _OUTDOORS = words("""
     traffic_light traffic_signal stoplight stop_light street_light streetlight streetlamp lamppost lamp_post
@@ -92,7 +93,7 @@ FOOD = words("""
     dumpling quesadilla tortilla nacho kebab stew curry casserole quiche coleslaw oatmeal porridge yogurt
     pudding baguette breadstick cracker scone crepe cheesecake macaron eclair marshmallow lollipop popsicle
     sundae ketchup mustard mayonnaise smoothie milkshake lemonade cocktail champagne whiskey latte cappuccino
-    espresso beef butter soft_drink onion_ring
+    espresso beef butter soft_drink onion_ring orange_juice
 """)
 _ON_THE_BODY = words("""
     beard mustache moustache tattoo goatee ponytail dreadlock wig
