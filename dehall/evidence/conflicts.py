@@ -37,6 +37,8 @@ def mistake(scene: SceneGraph, element: Element) -> str:
     if element.negated:
         text = truth(scene, element)
         return f"Actually, {text[0].lower()}{text[1:]}"
+    if isinstance(element, Relation):
+        element = language.turned(element)
     label, *other = map(language.spelled, _names(scene, element) or [scene.object(element.id).label])
     match element:
         case Attribute():

@@ -20,9 +20,8 @@ def check_relation(
     relation: Relation, subject: Subject, other: Subject, look: Look, scale: Scale
 ) -> float | None:
     """The log-odds for the pair that fits best. What a question presumes narrows both subjects to it."""
-    if relation.predicate == "containing":
-        # The copy shares the list of evidence.
-        return check_relation(relation.model_copy(update={"predicate": "in"}), other, subject, look, scale)
+    if (plain := language.turned(relation)) is not relation:
+        relation, subject, other = plain, other, subject  # The copy shares the list of evidence.
     if relation.predicate in DIRECTIONS:
         subject.single_out(look, scale)
         other.single_out(look, scale)

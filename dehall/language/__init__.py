@@ -36,6 +36,7 @@ from dehall.language.wording import (
     sentence,
     singular,
     spelled,
+    turned,
     with_article,
 )
 from dehall.language.words.properties import COLOURS
@@ -74,5 +75,6 @@ __all__ = [
     "singular",
     "spelled",
     "statement_of",
+    "turned",
     "with_article",
 ]

@@ -103,6 +103,14 @@ def in_its_words(scene: SceneGraph, question: str) -> SceneGraph:
     return scene.model_copy(update={"objects": list(map(worded, scene.objects))})
 
 
+def turned(relation: Relation) -> Relation:
+    """'The bowl contains an orange' is said and checked as 'an orange is in the bowl'. Others stay."""
+    if relation.predicate != "containing":
+        return relation
+    ends = {"subject_id": relation.object_id, "object_id": relation.subject_id}
+    return relation.model_copy(update={"predicate": "in", **ends})
+
+
 def sentence(scene: SceneGraph, element: Element) -> str:
     """The element without any denial, stated: 'The car is red.'"""
     subject, verb, rest = _clause(scene, element)
@@ -142,6 +150,7 @@ def _clause(scene: SceneGraph, element: Element) -> tuple[str, str, str]:
             label = scene.object(element.object_id).label
             return f"the {label}", be(label), element.value
         case Relation():
+            element = turned(element)
             label = scene.object(element.subject_id).label
             return (
                 f"the {label}",

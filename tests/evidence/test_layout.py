@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from dehall.evidence.geometry import astride
 from dehall.testing import FakeDetector, FakeMatcher
-from tests.support.scenes import CLASSES, PHOTO, guided
+from tests.support.scenes import CLASSES, PHOTO, RIGHT, guided
 
 CAR = (100, 200, 400, 380)
 corners = st.tuples(st.integers(0, 500), st.integers(0, 500), st.integers(0, 99), st.integers(0, 99))
@@ -118,3 +118,12 @@ def test_what_is_attached_to_a_thing_is_not_far_from_it():
 
 def test_a_passenger_whose_box_ends_with_the_cars_does_not_hang_below_it():
     assert check((200, 250, 280, 382), "in").verdict != "contradicted"
+
+
+@pytest.mark.parametrize(
+    ("cat", "answer"),
+    [((200, 220, 280, 300), "Yes, the cat is in the car."), (RIGHT, "No, the cat is not in the car.")],
+)
+def test_a_question_of_containing_is_answered_in_plain_words(cat, answer):
+    checker = guided({"cat": [cat], "car": [CAR]}, {"a cat in a car": 0.7})
+    assert checker.ask(PHOTO, "Does the car contain a cat?").answer == answer
