@@ -143,11 +143,11 @@ def _slips(word: str) -> list[str]:
 
 @cache
 def _misspellings() -> dict[str, list[str]]:
+    single_words = sorted(thing for thing in nouns.THINGS | nouns.PICTURES if " " not in thing)
     things = defaultdict(list)
-    for thing in sorted(nouns.THINGS | nouns.PICTURES):
-        for form in () if " " in thing else (thing, _with_s(thing)):
-            for key in _slips(form):
-                things[key].append(form)
+    for form in (form for thing in single_words for form in (thing, _with_s(thing))):
+        for key in _slips(form):
+            things[key].append(form)
     return things
 
 

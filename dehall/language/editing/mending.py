@@ -115,11 +115,10 @@ def _remove_verb(removal: Removal, part: Part, alone: bool) -> None:
     """A place outlives its verb: 'sits by a tree' leaves 'is by a tree', but 'runs from a dog' nothing."""
     removal.false_verbs.add(part)
     at = part.preposition == "with" or (part.preposition == "at" and part.action not in _AIMED)
-    if not (alone and (part.predicate or at)):
-        removal.parts.add(part)
-    elif part.auxiliaries or part.kind == "participle":
+    placed = alone and (part.predicate or at)
+    if placed and (part.auxiliaries or part.kind == "participle"):
         removal.editor.cut(part.verb.start, part.prepositions[0].start)
-    elif part.verb.tag == "VERB":
+    elif placed and part.verb.tag == "VERB":
         removal.editor.replace((part.verb.start, part.prepositions[0].start), f"{_be_for(part)} ")
     else:
         removal.parts.add(part)

@@ -36,8 +36,7 @@ def _has_another_sense(phrase: Phrase, part: Part | None, clause: Clause) -> boo
     if phrase.label == "plate":
         return any(other.noun in _AT_HOME_PLATE for other, _ in clause.phrases())
     if phrase.label == "coat":
-        owners = [phrase.owner] if phrase.owner else part.hosts if part and _has(part) else []
-        return any(owner.noun in ANIMALS for owner in owners)
+        return any(owner.noun in ANIMALS for owner in _owners(phrase, part))
     if part is None or phrase.label != "car":
         return False
     drawn = part.showing or part.action in ("pull", "haul")
@@ -45,8 +44,11 @@ def _has_another_sense(phrase: Phrase, part: Part | None, clause: Clause) -> boo
     return any(whole and whole.noun in _TRAINS for whole in wholes)
 
 
-def _has(part: Part) -> bool:
-    return part.action == "have" or part.preposition == "with"
+def _owners(phrase: Phrase, part: Part | None) -> list[Phrase]:
+    """The dog in "the dog's coat", 'the dog has a coat' and 'a dog with a coat'."""
+    if phrase.owner:
+        return [phrase.owner]
+    return part.hosts if part and (part.action == "have" or part.preposition == "with") else []
 
 
 def _is_yet_to_come(phrase: Phrase, part: Part | None, clause: Clause) -> bool:

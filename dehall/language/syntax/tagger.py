@@ -231,10 +231,11 @@ class _Tagger:
 
     def _is_watched(self, token: Token) -> bool:
         """'Watching a bus go by' is read as 'watching a bus going by'."""
-        earlier = self.tokens[max(self.at - 4, 0) : self.at]
-        watching = any(each.tag in ("VERB", "ING") and each.entry.verb == "watch" for each in earlier)
         verbal = token.entry.usual.startswith("VB") and not token.entry.seeable and token.word != "show"
-        return watching and verbal and self.before.entry.noun in THINGS
+        if not verbal or self.before.entry.noun not in THINGS:
+            return False
+        earlier = self.tokens[max(self.at - 4, 0) : self.at]
+        return any(each.tag in ("VERB", "ING") and each.entry.verb == "watch" for each in earlier)
 
     def _are_worn(self) -> bool:
         """Whether these glasses are for the eyes."""

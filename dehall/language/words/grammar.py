@@ -102,6 +102,7 @@ OPPOSITES = [
     ("next to", "far from"),
     ("on", "off"),
 ]
+"""A predicate's opposite is that of the first pair that holds it."""
 PLACE_NOUNS = table("""
     on the left: left; on the right: right; at the top: top upper; at the bottom: bottom lower;
     in the middle: middle center centre

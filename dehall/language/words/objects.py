@@ -13,8 +13,7 @@ TRANSPORT = words("""
     lifeboat rowboat motorboat tugboat barge submarine gondola catamaran houseboat hovercraft glider blimp
     airship seaplane spaceship spacecraft snowmobile snowplow unicycle rickshaw segway hoverboard camper
     caravan motorhome hatchback minibike chariot sleigh caboose steamroller lawnmower lawn_mower propeller
-    handlebar sidecar chairlift ski_lift paddleboard steam_engine single_decker
-    train_engine
+    handlebar sidecar chairlift ski_lift paddleboard steam_engine single_decker train_engine
 """)
 _OUTDOORS = words("""
     traffic_light traffic_signal stoplight stop_light street_light streetlight streetlamp lamppost lamp_post
