@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from dehall.state import Claim, SceneGraph, Span
+from dehall.state import Claim, SceneGraph, Span, Unread
 
 Form = Literal["yes_no", "count", "choice", "either", "colour", "where", "neighbour", "describe", "open"]
 
@@ -36,3 +36,5 @@ class Reading:
     """The sentences of a checked text that are about the world, not the photo."""
     skipped: list[Span] = field(default_factory=list)
     """The clauses of a checked text with a denial, an 'or' or an upper limit that gave no element."""
+    unread: list[Unread] = field(default_factory=list)
+    """The words that no element, claim or clause accounts for."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from dehall.images import Photo
-from dehall.state import Claim, Conflict, Exchange, SceneGraph, SceneObject, Usage
+from dehall.state import Claim, Conflict, Exchange, SceneGraph, SceneObject, Unread, Usage
 
 
 @dataclass
@@ -47,6 +47,8 @@ class Perception:
     needs_knowledge: bool = False
     claims: list[Claim] = field(default_factory=list)
     """Claims that are already known, which spare `induce_claims` its call."""
+    unread: list[Unread] = field(default_factory=list)
+    """The parts of a checked text that nothing will examine."""
 
 
 @dataclass

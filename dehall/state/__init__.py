@@ -2,10 +2,11 @@
 
 from dehall.state.claims import Claim, Source
 from dehall.state.events import Stage, StageEvent
-from dehall.state.report import CheckReport, Conflict, Exchange, Report, Usage
+from dehall.state.report import CheckReport, Conflict, Exchange, Report, Unread, Usage
 from dehall.state.scene import (
     Attribute,
     Box,
+    Clause,
     Count,
     Element,
     Evidence,
@@ -15,6 +16,7 @@ from dehall.state.scene import (
     SceneObject,
     Span,
     Verdict,
+    Writing,
 )
 
 __all__ = [
@@ -22,6 +24,7 @@ __all__ = [
     "Box",
     "CheckReport",
     "Claim",
+    "Clause",
     "Conflict",
     "Count",
     "Element",
@@ -36,6 +39,8 @@ __all__ = [
     "Span",
     "Stage",
     "StageEvent",
+    "Unread",
     "Usage",
     "Verdict",
+    "Writing",
 ]

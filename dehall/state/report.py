@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from dehall.state.claims import Claim
-from dehall.state.scene import Kind, SceneGraph, Verdict
+from dehall.state.scene import Kind, SceneGraph, Span, Verdict
 
 
 class Conflict(BaseModel):
@@ -16,6 +16,13 @@ class Conflict(BaseModel):
     found: str | None = Field(description="What is there instead, if anything fits.")
     element_id: str = Field(description="The contradicted element of the scene graph.")
     message: str = Field(description="The conflict as an English sentence.")
+
+
+class Unread(BaseModel):
+    """A part of a checked text that was not examined."""
+
+    span: Span = Field(description="Its characters in the text.")
+    reason: str = Field(description="Why, as a clause: 'it is not in English'.")
 
 
 class Usage(BaseModel):
@@ -70,3 +77,4 @@ class CheckReport(Findings):
         "unknown", description="contradicted if any part is, supported if every part is, else unknown."
     )
     corrected_text: str = Field("", description="The text with what is false corrected or removed.")
+    unread: list[Unread] = Field([], description="Each part that was not examined. `supported` needs none.")

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field, PrivateAttr, model_validator
 
 Verdict = Literal["supported", "contradicted", "unknown"]
 Role = Literal["presumed", "asked", "stated", "seen"]
-Kind = Literal["object", "attribute", "count", "relation"]
+Kind = Literal["object", "attribute", "count", "relation", "writing", "clause"]
 Box = tuple[int, int, int, int]
 """Left, top, right and bottom, in the upright original's pixels."""
 Span = tuple[int, int]
@@ -17,7 +17,7 @@ Span = tuple[int, int]
 class Evidence(BaseModel):
     """One thing that one tool found."""
 
-    tool: str = Field(description="detector, finder, matcher, geometry or pixels.")
+    tool: str = Field(description="detector, finder, matcher, reader, geometry or pixels.")
     score: float | None = Field(None, description="The tool's own score, from 0 to 1, before weighing.")
     boxes: list[Box] = Field([], description="Where it looked or what it found, in the original's pixels.")
     note: str = Field("", description="What was done, in a few words.")
@@ -37,6 +37,9 @@ class Element(BaseModel):
     belief: float | None = Field(
         None, ge=0, le=1, description="The chat model's own probability that it is so, ignoring `negated`."
     )
+    by_tools: float | None = Field(
+        None, description="The tools' own probability that it is so, ignoring `negated` and `belief`."
+    )
     verdict: Verdict = Field("unknown", description="Whether the words, with any denial, fit the photo.")
     probability: float | None = Field(
         None, description="The calibrated probability that the words fit; null if nothing could check them."
@@ -54,6 +57,7 @@ class SceneObject(Element):
     kind: Literal["object"] = "object"
     label: str = Field(description="A singular noun or compound, such as 'stop sign'.")
     boxes: list[Box] = Field([], description="Each distinct one that was found, the surest first.")
+    other_than: list[str] = Field([], description="Ids of objects that it is not, as in 'the other one'.")
 
 
 class Attribute(Element):
@@ -89,6 +93,24 @@ class Relation(Element):
     object_id: str
 
 
+class Writing(Element):
+    """These words or numbers are written in the picture."""
+
+    kind: Literal["writing"] = "writing"
+    text: str = Field(description="What is said to be written. Empty when the question asks; see `found`.")
+    label: str = Field("", description="What it is said to be the value of, such as 'total'.")
+    boxes: list[Box] = Field([], description="Where it, or what was found instead, is written.")
+
+
+class Clause(Element):
+    """A sentence or clause holds as a whole, with the words that no other element covers."""
+
+    kind: Literal["clause"] = "clause"
+    text: str = Field(description="Its plain words, standing alone: 'It is raining heavily.'")
+    parts: list[str] = Field([], description="Ids of the other elements that it states.")
+    rest: list[str] = Field([], description="Its words that none of those covers, phrase by phrase.")
+
+
 class _Index(dict[str, int]):
     """Where each object is in its list. It is only a cache, so it never makes two scene graphs differ."""
 
@@ -103,6 +125,8 @@ class SceneGraph(BaseModel):
     attributes: list[Attribute] = []
     counts: list[Count] = []
     relations: list[Relation] = []
+    writings: list[Writing] = []
+    clauses: list[Clause] = []
     _index: _Index = PrivateAttr(default_factory=_Index)
 
     @model_validator(mode="after")
@@ -118,7 +142,7 @@ class SceneGraph(BaseModel):
 
     @property
     def elements(self) -> list[Element]:
-        return [*self.objects, *self.attributes, *self.counts, *self.relations]
+        return [*self.objects, *self.attributes, *self.counts, *self.relations, *self.writings, *self.clauses]
 
     def object(self, object_id: str) -> SceneObject:
         """The object with this id. The index is rebuilt whenever the list has changed under it."""
@@ -161,6 +185,12 @@ class SceneGraph(BaseModel):
                 return f"{no}{bound}{element.value} × {names[0]}"
             case Relation():
                 return f"{names[0]} {no}{element.predicate} {names[1]}"
+            case Writing(text=""):
+                return element.label or "the writing"
+            case Writing():
+                return f"{no}{element.label or 'writing'} “{element.text}”"
+            case Clause():
+                return f"{no}“{element.text}”"
         return ("no " if element.negated else "") + self.object(element.id).label
 
 
