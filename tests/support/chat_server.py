@@ -53,7 +53,12 @@ class Request:
 
     @property
     def words(self):
-        return "".join(part.get("text", "") for part in self.parts)
+        return self.parts[-1]["text"]
+
+    @property
+    def names(self):
+        """What several pictures were called, in order."""
+        return [part["text"].removesuffix(":\n") for part in self.parts[:-1] if part["type"] == "text"]
 
     @property
     def images(self):

@@ -2,7 +2,7 @@
 
 import json
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -24,6 +24,8 @@ from dehall.state import Usage
 
 R = TypeVar("R", bound=Reply)
 T = TypeVar("T")
+Pictures = Photo | Mapping[str, Photo] | None
+"""One photo, or several by name. Each of several is sent after its name, so that the data can refer to it."""
 
 REPAIRS = 2
 _QUOTED_BACK = 600
@@ -59,14 +61,14 @@ class Chat:
         shape: type[R],
         accept: Callable[[R], T],
         usage: Usage,
-        photo: Photo | None = None,
+        pictures: Pictures = None,
     ) -> T:
         """Send a stage's prompt and data. `accept` converts the reply; its `ValueError` asks for a repair."""
         system = SystemMessage(self._prompts.render(stage, data))
         given = as_data({"task": stage} | {name: value for name, value in data.items() if value})
         mode, words = self._mode, given
         for _ in range(1 + REPAIRS):
-            reply, mode = self._send(stage, [system, _user_message(words, photo)], shape, mode, usage)
+            reply, mode = self._send(stage, [system, _user_message(words, pictures)], shape, mode, usage)
             text = json.dumps(reply.tool_calls[0]["args"]) if reply.tool_calls else str(reply.text)
             try:
                 result = accept(shape.parse(text))
@@ -147,12 +149,15 @@ class Chat:
         return reply
 
 
-def _user_message(words: str, photo: Photo | None) -> HumanMessage:
-    if photo is None:
+def _user_message(words: str, pictures: Pictures) -> HumanMessage:
+    if not pictures:
         return HumanMessage(words)
-    return HumanMessage(
-        [{"type": "image_url", "image_url": {"url": photo.data_uri}}, {"type": "text", "text": words}]
-    )
+    parts: list[str | dict[str, Any]] = []
+    for name, photo in ({"": pictures} if isinstance(pictures, Photo) else pictures).items():
+        if name:
+            parts.append({"type": "text", "text": f"{defuse(name)}:\n"})
+        parts.append({"type": "image_url", "image_url": {"url": photo.data_uri}})
+    return HumanMessage([*parts, {"type": "text", "text": words}])
 
 
 def _stopped_by(reply: AIMessage, reasons: set[str]) -> bool:
