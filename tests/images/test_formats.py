@@ -3,6 +3,7 @@
 import base64
 import io
 import struct
+import zlib
 
 import numpy as np
 import pillow_heif
@@ -95,6 +96,8 @@ def test_colour_modes(clean, mode, kind):
     [
         ("<u2", 65535, "PNG"),
         (">u2", 65535, "TIFF"),
+        ("<u2", 1023, "PNG"),
+        ("<u2", 4095, "TIFF"),
         ("i4", 65535, "TIFF"),
         ("i4", 255, "TIFF"),
         ("f4", 1, "TIFF"),
@@ -104,6 +107,17 @@ def test_deep_grey_is_scaled_and_not_clipped(clean, dtype, white, kind):
     grey = clean.convert("L")
     deep = Image.fromarray((np.asarray(grey, float) * (white / 255)).astype(dtype))
     assert distance(load_photo(saved(deep, kind)), grey) < 0.1
+
+
+@pytest.mark.parametrize("white", [255, 1023, 4095, 65535])
+def test_deep_colour_is_scaled_to_the_bits_that_it_uses(clean, white):
+    def chunk(kind, body):
+        return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
+
+    rows = (np.asarray(clean, float) * (white / 255)).round().astype(">u2")
+    header = chunk(b"IHDR", struct.pack(">IIBBBBB", *clean.size, 16, 2, 0, 0, 0))
+    body = chunk(b"IDAT", zlib.compress(b"".join(b"\0" + row.tobytes() for row in rows)))
+    assert distance(load_photo(b"\x89PNG\r\n\x1a\n" + header + body + chunk(b"IEND", b"")), clean) < 0.1
 
 
 def test_a_ten_bit_heic(clean):
@@ -130,6 +144,39 @@ def test_a_ten_bit_heic(clean):
 def test_transparency_is_blended_on_white(mode, colour, kind, options, seen):
     photo = load_photo(saved(Image.new(mode, (64, 64), colour), kind, **options))
     assert photo.pixels.getpixel((9, 9)) == seen
+
+
+@pytest.mark.parametrize(
+    ("inks", "ground"),
+    [(["white"], 0), (["black"], 255), (["yellow"], 255), (["white", "red"], 0), (["white", "black"], 128)],
+)
+def test_a_logo_is_put_on_a_ground_that_shows_all_of_it(inks, ground):
+    logo = Image.new("RGBA", (300, 100))
+    for place, ink in enumerate(inks):
+        ImageDraw.Draw(logo).text((20 + 140 * place, 20), "OPEN", ink, font_size=40)
+    assert load_photo(saved(logo, "PNG")).pixels.getpixel((0, 0)) == (ground,) * 3
+
+
+@pytest.mark.parametrize(("kind", "pages"), [("TIFF", 3), ("GIF", 3), ("WEBP", 3), ("PNG", 3), ("MPO", 1)])
+def test_pages_are_counted(kind, pages):
+    first, *rest = (Image.new("RGB", (16, 16), colour) for colour in ("red", "blue", "green"))
+    assert load_photo(saved(first, kind, save_all=True, append_images=rest)).pages == pages
+    assert load_photo(saved(first, kind)).unseen == []
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "BMP", None])
+def test_the_original_keeps_detail_that_the_working_copy_lost(kind):
+    stripes = np.zeros((2400, 1600, 3), np.uint8)
+    stripes[:100, :100:2] = 255
+    stored, expected = Image.fromarray(stripes), Image.fromarray(stripes[:100, :100])
+    if kind == "JPEG":
+        photo = load_photo(saved(Image.fromarray(STORED[6](stripes)), kind, exif=tagged(6), quality=95))
+    else:
+        photo = load_photo(saved(stored, kind) if kind else stored)
+    stored.paste("red", (0, 0, 100, 100))
+    assert photo.original().size == (1600, 2400)
+    assert np.abs(np.asarray(photo.original((0, 0, 100, 100)), float) - np.asarray(expected)).mean() < 4
+    assert np.asarray(photo.crop((0, 0, 100, 100))).std() < 60
 
 
 def test_a_colour_profile_is_applied():
