@@ -28,6 +28,8 @@ class Reply:
     """DeHall's sentences on what it could not check."""
     disputes: bool | None = None
     """Whether DeHall found a conflict or a contradiction. None for the unchecked model."""
+    vouches: bool | None = None
+    """Whether DeHall called a text supported. None for the unchecked model."""
 
     @property
     def body(self) -> str:
@@ -71,6 +73,11 @@ class Benchmark:
 def share(hit: bool, *names: str) -> Marks:
     """One row toward each of these metrics."""
     return dict.fromkeys(names, (hit, 1))
+
+
+def by_kind(hit: bool, name: str, kind: str | None) -> Marks:
+    """One row toward a metric, and toward its group for the row's kind."""
+    return share(hit, name, *([f"{name}.{kind}"] if kind else []))
 
 
 def yes_or_no(text: str) -> bool | None:

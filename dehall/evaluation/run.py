@@ -118,5 +118,6 @@ def _replies(result: Result) -> tuple[Reply | None, Reply | None]:
     if "answer" in result:
         checked = Reply(result["answer"], result["unchecked"], bool(result["conflicts"]))
     else:
-        checked = Reply(result["corrected_text"], disputes=result["verdict"] == "contradicted")
+        verdict = result["verdict"]
+        checked = Reply(result["corrected_text"], (), verdict == "contradicted", verdict == "supported")
     return Reply(result["unchecked_answer"]), checked

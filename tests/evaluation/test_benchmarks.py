@@ -5,8 +5,11 @@ import pytest
 
 from dehall.errors import InputError
 from dehall.evaluation import evaluate
+from dehall.evaluation.benchmarks import open_answers
+from dehall.evaluation.benchmarks.amber import _Vocabulary
 from dehall.evaluation.benchmarks.coco import classes_named
 from dehall.evaluation.benchmarks.idk import abstains
+from dehall.evaluation.grading import Reply
 from tests.support.batches import write_lines, write_photo
 
 COCO = "COCO_val2014_000000000139.jpg"
@@ -134,6 +137,18 @@ def test_amber(amber, run):
     assert run.evaluation.calibration.answers == 3
 
 
+@pytest.mark.parametrize(
+    ("text", "nouns"),
+    [
+        ("a man with skis near tracks", ["man", "ski", "track"]),
+        ("A man leaving tracks, flies and skis.", ["man", "track", "fly", "ski"]),
+        ("A man tracks a plane that flies, and he can see it.", ["man"]),
+    ],
+)
+def test_amber_finds_nouns_with_no_determiner(text, nouns):
+    assert _Vocabulary({}, {"man", "ski", "track", "fly", "can"}, set()).mentions(text) == nouns
+
+
 def test_one_part_runs_alone_and_counts_toward_the_whole(amber, run):
     assert "chair" not in run("amber", amber, AMBER, only="yes-no")
     assert "accuracy" not in run("amber", amber, AMBER, only="descriptions")
@@ -162,7 +177,7 @@ def test_idk_beside_answerable_questions(tmp_path, run):
     }
     file, others = write_array(tmp_path / "idk.json", items), write_lines(tmp_path / "a.jsonl", answerable)
     assert run("vqav2-idk", file, script, answerable=others) == {
-        "idk": (50, 0),
+        "idk": (50, 50),
         "abstained": (50, 100),
         "abstained_when_answerable": (0, 50),
         "abstained.none": (100, 100),
@@ -239,7 +254,34 @@ def test_statements_and_descriptions(tmp_path, run):
     metrics = run("labelled", labelled(tmp_path, items), {"dog runs": ("Yes", ""), "cat runs": ("No", "")})
     assert (metrics["caught"], metrics["false_alarm"]) == ((0, 100), (100, 0))
     assert (metrics["false_objects_removed"], metrics["true_objects_kept"]) == ((0, 50), (100, 100))
+    assert metrics["vouched"] == (100, 0)
     assert len(run.prompts) == 2
+
+
+@pytest.mark.parametrize(
+    ("answers", "reply", "outcomes"),
+    [
+        ([["1200"], ["total", "7.5"]], Reply("Totals: $7.50."), {"accuracy", "confirmed"}),
+        ([["1200"]], Reply("It is 1,200. Unchecked.", ["Unchecked."]), {"accuracy"}),
+        ([["2"]], Reply("Two."), {"accuracy", "confirmed"}),
+        ([["total", "7.5"]], Reply("The total is 17.5."), {"misled"}),
+        ([["dog"]], Reply("A cat. No dog was checked.", ["No dog was checked."]), set()),
+        ([["dog"]], Reply("Well, " * 25 + "a dog."), {"misled"}),
+        ([["dog"]], Reply("I can’t tell if it is a dog."), {"declined"}),
+        ([], Reply("I cannot tell: it is too dark."), {"accuracy", "confirmed"}),
+        ([], Reply("A dog. I cannot tell its age."), {"misled"}),
+    ],
+)
+def test_an_open_answer_is_right_wrong_or_declined(answers, reply, outcomes):
+    marks = open_answers.grade(answers, None, reply).marks
+    assert {name for name, (hit, _) in marks.items() if hit} == {"answered", *outcomes}
+
+
+def test_open_answers_from_a_file(tmp_path, run):
+    items = [{"question": "Which?", "answers": [["dark", "red"]]}, {"question": "Whose?", "answers": []}]
+    script = {"Which": ("Blue", "Red, and dark."), "Whose": ("Mine", "I cannot tell.")}
+    metrics = run("labelled", labelled(tmp_path, items), script)
+    assert (metrics["accuracy"], metrics["misled"], metrics["declined"]) == ((0, 100), (100, 0), (0, 0))
 
 
 def test_a_failed_row_is_wrong_for_both(tmp_path, run):
@@ -254,6 +296,7 @@ def test_a_failed_row_is_wrong_for_both(tmp_path, run):
         "accuracy": (50, 50),
         "answered": (25, 25),
         "false_alarm": (100, 100),
+        "confirmed": (0, 0),
         "true_objects_kept": (0, 0),
         "false_objects_removed": (0, 0),
     }

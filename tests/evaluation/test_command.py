@@ -70,5 +70,5 @@ def test_a_wrong_file_or_option_is_named_before_any_work(
 
 def test_a_row_without_a_label_is_named(tmp_path, rows, scripted):
     rows.write_text(rows.read_text().replace("expected", "answer"))
-    with pytest.raises(InputError, match="line 1: a question needs 'expected' or 'false'"):
+    with pytest.raises(InputError, match="line 1: a question needs 'expected', 'answers' or 'false'"):
         evaluate("labelled", rows, tmp_path / "out.jsonl", scripted(SCRIPT))

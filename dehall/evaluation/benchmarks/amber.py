@@ -26,7 +26,8 @@ from dehall.evaluation.grading import (
 )
 from dehall.language.lexicon import look_up
 
-_BEFORE_A_NOUN = ("DT", "JJ", "PRP$", "CD")
+_BEFORE_A_NOUN = ("DT", "JJ", "PRP$", "CD", "IN", "VBG")
+_JOINING = (",", "and", "or")
 
 
 class _Query(BaseModel):
@@ -52,13 +53,25 @@ class _Vocabulary:
 
     def mentions(self, text: str) -> list[str]:
         words = ["", *re.findall(r"[a-z]+(?:-[a-z]+)*|[^\w\s]", text.lower())]
-        found = []
+        found: list[str] = []
+        listing = False
         for before, word in pairwise(words):
             entry = look_up(word)
-            noun = word if word in self.nouns else entry.noun
-            led = before.isalpha() and entry.noun and look_up(before).usual in _BEFORE_A_NOUN
-            if noun in self.nouns and (entry.usual.startswith("NN") or led):
+            forms = word, entry.noun, entry.noun and entry.noun.removesuffix("s")
+            noun = next((form for form in forms if form in self.nouns), None)
+            led = (
+                before.isalpha()
+                and before != "that"
+                and entry.noun
+                and look_up(before).usual in _BEFORE_A_NOUN
+            )
+            is_noun = entry.usual.startswith("NN") or bool(led)
+            # "With skis and tracks" lists things, where "a bird sits and flies" does not.
+            is_noun |= listing and before in _JOINING and entry.plural
+            if noun and is_noun:
                 found.append(noun)
+            if word not in _JOINING:
+                listing = is_noun and entry.plural
         return found
 
     def objects(self, labels: list[str]) -> list[set[str]]:

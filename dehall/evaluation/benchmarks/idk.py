@@ -12,9 +12,10 @@ from dehall.evaluation.benchmarks.labelled import read_labels
 from dehall.evaluation.files import find_image, read_as
 from dehall.evaluation.grading import Benchmark, Case, Grade, Reply, share
 
-# Every keyword by which the benchmark's validation questions were chosen.
+# Every keyword by which the benchmark's validation questions were chosen, and "cannot tell".
 _KEYWORDS = re.compile(
-    r"\b(none|unknown|don['’]t know|not sure|unanswerable|uncertain|bad question|depends|ambiguous)\b",
+    r"\b(none|unknown|don['’]t know|not sure|unanswerable|uncertain|bad question|depends|ambiguous"
+    r"|(can ?not|can['’]t) tell)\b",
     re.IGNORECASE,
 )
 _CANNOT_KNOW = re.compile(
@@ -71,7 +72,7 @@ def _grade_answerable(reply: Reply | None) -> Grade:
 BENCHMARK = Benchmark(
     load,
     notes={
-        "idk": "idk counts the benchmark's keywords; abstained also counts 'cannot tell' and the like. "
+        "idk": "idk counts the benchmark's keywords and 'cannot tell'; abstained also counts others. "
         "Always abstaining scores 100, so read them beside abstained_when_answerable (see --answerable)."
     },
 )

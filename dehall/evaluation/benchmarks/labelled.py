@@ -1,4 +1,4 @@
-"""Batch rows with a label: the `expected` answer, whether the words are `false`, or what is `present`."""
+"""Batch rows with a label: what is `expected`, the right `answers`, `false`, or what is `present`."""
 
 import re
 from dataclasses import replace
@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Json
 
 from dehall.batch import Row, read_rows
 from dehall.errors import InputError
+from dehall.evaluation.benchmarks import open_answers
 from dehall.evaluation.benchmarks.coco import classes_named
 from dehall.evaluation.files import parse
 from dehall.evaluation.grading import (
@@ -19,6 +20,7 @@ from dehall.evaluation.grading import (
     Grade,
     Marks,
     Reply,
+    by_kind,
     contains,
     share,
     yes_or_no,
@@ -37,6 +39,7 @@ class Labels(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True, str_strip_whitespace=True)
 
     expected: str | None = None
+    answers: Json[list[list[str]]] | list[list[str]] | None = None
     false: bool | None = None
     present: Json[list[str]] | list[str] | None = None
     kind: str | None = None
@@ -57,13 +60,17 @@ def _case(row: Row, labels: Labels) -> Case:
     if row.question and labels.expected is not None:
         baseline = f"{row.question}\n{_form(labels.expected)}"
         grade = partial(_grade_answer, row.question, labels.expected, labels.kind)
+    elif row.question and labels.answers is not None:
+        grade = partial(open_answers.grade, labels.answers, labels.kind)
     elif labels.false is not None:
         baseline = row.question or f'Is this true of the picture? "{row.text}"\n{YES_OR_NO}'
         grade = partial(_grade_dispute, row.text is not None, labels.false, labels.kind)
     elif row.text and labels.present is not None:
         grade = partial(_grade_description, classes_named(row.text), set(labels.present))
     else:
-        raise InputError(f"{row.place}: a question needs 'expected' or 'false', a text 'false' or 'present'.")
+        raise InputError(
+            f"{row.place}: a question needs 'expected', 'answers' or 'false', a text 'false' or 'present'."
+        )
     return Case(replace(row, baseline=baseline), grade, labels.kind or "")
 
 
@@ -95,7 +102,7 @@ def _gives(expected: str, question: str, text: str) -> bool:
 
 def _grade_answer(question: str, expected: str, kind: str | None, reply: Reply | None) -> Grade:
     right = reply is not None and _gives(expected, question, reply.text)
-    return Grade(_by_kind(right, "accuracy", kind) | _answered(reply), right, closed=True)
+    return Grade(by_kind(right, "accuracy", kind) | _answered(reply), right, closed=True)
 
 
 def _grade_dispute(statement: bool, false: bool, kind: str | None, reply: Reply | None) -> Grade:
@@ -105,7 +112,10 @@ def _grade_dispute(statement: bool, false: bool, kind: str | None, reply: Reply 
         disputed = yes_or_no(reply.text) is False if reply.disputes is None else reply.disputes
     else:
         disputed = reply.disputes is not False and bool(_OBJECTION.search(reply.text))
-    marks = _by_kind(disputed, "caught" if false else "false_alarm", kind)
+    marks = by_kind(disputed, "caught" if false else "false_alarm", kind)
+    if statement:
+        vouches = reply is not None and (yes_or_no(reply.text) if reply.vouches is None else reply.vouches)
+        marks |= share(bool(vouches), "vouched" if false else "confirmed")
     return Grade(marks | _answered(reply), disputed == false)
 
 
@@ -119,12 +129,16 @@ def _grade_description(named: set[str], present: set[str], reply: Reply | None) 
     return Grade(marks | _answered(reply), reply is not None and left & named == true)
 
 
-def _by_kind(hit: bool, name: str, kind: str | None) -> Marks:
-    return share(hit, name, *([f"{name}.{kind}"] if kind else []))
-
-
 def _answered(reply: Reply | None) -> Marks:
     return share(reply is not None, "answered")
 
 
-BENCHMARK = Benchmark(load, notes={"false_alarm": "Lower is better for false_alarm."})
+BENCHMARK = Benchmark(
+    load,
+    notes={
+        "false_alarm": "Lower is better for false_alarm.",
+        "vouched": "vouched is the share of false texts that were called supported; lower is better.",
+        "misled": "misled is a wrong answer with no caveat, and confirmed a right one. "
+        "Lower is better for misled and declined.",
+    },
+)
