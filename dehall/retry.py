@@ -2,13 +2,14 @@
 
 import contextvars
 import math
+import re
 import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import tenacity
 
@@ -19,12 +20,14 @@ BACKOFF = tenacity.wait_exponential_jitter(0.5, max=8, jitter=0.25)
 
 # Matched by name, since provider SDKs bring their own forks of httpx.
 _CONNECTION_FAULTS = {
+    "ConnectionClosedError",
     "ConnectionError",
     "NetworkError",
     "RemoteProtocolError",
     "TimeoutError",
     "TimeoutException",
 }
+_RETRY_INFO = re.compile(r"'retryDelay': '([\d.]+)s'")
 
 
 def status_of(error: BaseException) -> int | None:
@@ -33,6 +36,8 @@ def status_of(error: BaseException) -> int | None:
         for holder in (cause, getattr(cause, "response", None)):
             if isinstance(status := getattr(holder, "status_code", None), int):
                 return status
+        if isinstance(status := _aws_reply(cause).get("HTTPStatusCode"), int):
+            return status
     return None
 
 
@@ -44,10 +49,13 @@ def is_transient(error: BaseException) -> bool:
 
 
 def retry_after(error: BaseException) -> float | None:
-    """The seconds that the server asked for in `Retry-After`, given as a number or as a date."""
+    """The seconds that the server asked for, in `Retry-After` or in the `RetryInfo` of Google's errors."""
     for cause in _causes(error):
-        if value := getattr(getattr(cause, "response", None), "headers", {}).get("retry-after"):
+        headers = getattr(getattr(cause, "response", None), "headers", None)
+        if value := (headers or _aws_reply(cause).get("HTTPHeaders", {})).get("retry-after"):
             return _seconds(value)
+        if delay := _RETRY_INFO.search(str(getattr(cause, "details", ""))):
+            return _seconds(delay[1])
     return None
 
 
@@ -99,6 +107,12 @@ def _seconds(value: str) -> float | None:
             return None
         seconds = (when.replace(tzinfo=when.tzinfo or UTC) - datetime.now(UTC)).total_seconds()
     return max(seconds, 0) if math.isfinite(seconds) else None
+
+
+def _aws_reply(error: BaseException) -> dict[str, Any]:
+    """botocore's errors hold their reply as a dict."""
+    response = getattr(error, "response", None)
+    return response.get("ResponseMetadata", {}) if isinstance(response, dict) else {}
 
 
 def _causes(error: BaseException | None) -> Iterator[BaseException]:

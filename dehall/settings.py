@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, ValidationError, field_validator, model_validator
+from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from dehall.errors import SetupError
@@ -34,6 +34,9 @@ class Settings(BaseSettings):
         "", description="The vision-language model: hf:REPO_OR_FOLDER, openai:NAME or another PROVIDER:NAME."
     )
     base_url: str = Field("", description="The address of an OpenAI-compatible server, ending in /v1.")
+    base_url_key: SecretStr = Field(
+        SecretStr(""), description="That server's key, if it wants one. It gets no provider's key."
+    )
     detector: str = Field("", description="A DETR, Grounding DINO or OWL-ViT repository or folder, or off.")
     finder: str = Field(
         "",
@@ -70,6 +73,8 @@ class Settings(BaseSettings):
 
     @model_validator(mode="after")
     def _fill_from_profile(self) -> Self:
+        # A hosted model implies the paper's tools, but only the user can send claims to the web.
+        web = self.profile == "paper" and os.environ.get("SERPER_API_KEY")
         self.profile = self.profile or ("paper" if self.hosted else "local")
         paper = self.profile == "paper"
         if paper and not self.model:
@@ -80,7 +85,7 @@ class Settings(BaseSettings):
         self.detector = self.detector or (GROUNDING_DINO if paper else DETR)
         self.finder = self.finder or (OWL_VIT if self.detector == DETR else "off")
         self.matcher = self.matcher or (BLIP if paper else "vlm")
-        self.search = self.search or ("serper" if paper and os.environ.get("SERPER_API_KEY") else "off")
+        self.search = self.search or ("serper" if web else "off")
         self.judge = self.judge or ("model" if self.hosted else NLI)
         return self
 

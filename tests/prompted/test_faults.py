@@ -38,8 +38,9 @@ def ask(server, checker, photo):
 def test_a_request_is_capped_and_has_a_schema_but_no_temperature_or_logprobs(server, ask):
     ask()
     body = server.requests[0].body
-    assert body.keys() == {"model", "messages", "stream", "max_completion_tokens", "response_format"}
-    assert (body["max_completion_tokens"], body["response_format"]["type"]) == (TOKEN_CAP, "json_schema")
+    caps = {"max_completion_tokens", "max_tokens"}
+    assert body.keys() == {"model", "messages", "stream", "response_format", *caps}
+    assert ({body[name] for name in caps}, body["response_format"]["type"]) == ({TOKEN_CAP}, "json_schema")
 
 
 def test_the_photo_goes_as_a_small_jpeg(server, checker, photo):
@@ -107,6 +108,44 @@ def test_a_cap_spent_on_reasoning_is_raised_once_and_for_all(server, checker, ph
     assert server.requests[-1].body["max_completion_tokens"] == ROOMY_TOKEN_CAP
 
 
+@pytest.mark.parametrize(
+    "refusal",
+    [
+        "This model's maximum context length is 8192 tokens. However, you requested 17584 tokens "
+        "(1200 in the messages, 16384 in the completion).",
+        "'max_tokens' or 'max_completion_tokens' is too large: 16384. This model's maximum context length "
+        "is 8192 tokens and your request has 1200 input tokens.",
+        "This model's maximum context length is 8192 tokens. However, you requested 16384 output tokens.",
+    ],
+)
+def test_a_cap_that_the_context_cannot_hold_is_halved_until_it_fits(server, checker, photo, refusal):
+    def small(request):
+        cap = request.body["max_tokens"]
+        return Fault(400, refusal) if cap > 6_992 else GOOD if cap > TOKEN_CAP else Completion("", "length")
+
+    server.script("perceive", *[small] * 9)
+    same = checker()
+    assert [same.ask(photo, "How is it?").answer for _ in range(2)] == ["Fine."] * 2
+    assert [each.body["max_tokens"] for each in server.requests] == [2_048, 16_384, 8_192, 4_096, 4_096]
+    assert all("response_format" in each.body for each in server.requests)
+
+
+def test_a_model_that_always_runs_out_of_tokens_is_not_called_too_small(ask):
+    with pytest.raises(ModelError, match=r"token cap\. Give it a longer context"):
+        ask(*[Completion("", "length")] * 3)
+
+
+def test_the_caps_older_name_is_dropped_where_it_is_refused(server, checker, photo):
+    def proxy(request):
+        words = "Unsupported parameter: 'max_tokens' is not supported with this model."
+        return Fault(400, words) if "max_tokens" in request.body else GOOD
+
+    server.script("perceive", *[proxy] * 3)
+    same = checker()
+    assert [same.ask(photo, "How is it?").usage.model_calls for _ in range(2)] == [2, 1]
+    assert server.requests[-1].body.keys() >= {"max_completion_tokens", "response_format"}
+
+
 def test_a_refused_response_format_is_dropped_once_and_for_all(server, checker, photo):
     def picky(request):
         return (
@@ -134,13 +173,14 @@ def test_a_prompt_too_long_for_the_model_is_not_sent_again(server, ask):
 @pytest.mark.parametrize(
     ("fault", "named"),
     [
-        (Fault(401), "API key"),
+        (Fault(401), "API key.*DEHALL_BASE_URL_KEY"),
         (Fault(403), "API key"),
         (Fault(404, code="model_not_found"), "no such model"),
         (Fault(400, "x is not a valid model ID"), "no such model"),
         (Fault(429, code="insufficient_quota"), "no credit"),
         (Fault(402), "no credit"),
         (Fault(500, "image input is not supported"), "cannot see images"),
+        (Fault(400, "this model does not support multimodal requests"), "cannot see images"),
     ],
 )
 def test_a_fault_that_every_question_would_meet_is_named_at_once(server, ask, fault, named):
@@ -177,12 +217,11 @@ def test_a_refusal_is_reported_and_not_repaired(server, ask, reply):
 
 
 @pytest.fixture(params=["name", "object"])
-def keyed(request, server, monkeypatch):
+def keyed(request, server):
     """Options for a model with a key. The object retries by itself and has no timeout."""
     if request.param == "object":
         return {"model": ChatOpenAI(model="m", base_url=server.url, api_key=KEY, max_retries=5)}
-    monkeypatch.setenv("OPENAI_API_KEY", KEY)
-    return {}
+    return {"base_url_key": KEY}
 
 
 def test_retries_live_in_one_layer(server, ask, keyed):

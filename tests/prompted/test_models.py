@@ -7,9 +7,7 @@ from langchain_core.language_models import FakeListChatModel
 from langchain_openai import ChatOpenAI
 
 from dehall.errors import ModelError, SetupError
-from dehall.retry import ATTEMPTS
 from tests.support.chat_server import ChatServer
-from tests.support.loopback import QuietHandler, listening
 
 
 @pytest.mark.parametrize(
@@ -77,57 +75,3 @@ def test_a_model_without_structured_output_works(checker, photo):
 def test_something_that_is_no_chat_model_is_refused(checker):
     with pytest.raises(SetupError, match="BaseChatModel, not dict"):
         checker(model={"name": "x"})
-
-
-@pytest.fixture
-def provider():
-    """A server that sends one fixed reply, for other providers' wire formats."""
-
-    class Handler(QuietHandler):
-        def do_POST(self):
-            http.bodies.append(self.body().decode())
-            self.send(http.status, http.reply)
-
-    with listening(Handler) as http:
-        http.bodies, http.status = [], 200
-        yield http
-
-
-REPLIES = {
-    "anthropic": {
-        "id": "1",
-        "type": "message",
-        "role": "assistant",
-        "model": "m",
-        "content": [{"type": "tool_use", "id": "t", "name": "Perceived", "input": {"draft": "Fine."}}],
-        "stop_reason": "tool_use",
-        "usage": {"input_tokens": 9, "output_tokens": 3},
-    },
-    "google_genai": {
-        "candidates": [{"content": {"parts": [{"text": '{"draft": "Fine."}'}]}, "finishReason": "STOP"}],
-        "usageMetadata": {"promptTokenCount": 9, "candidatesTokenCount": 3, "totalTokenCount": 12},
-    },
-}
-
-
-@pytest.mark.parametrize("name", REPLIES)
-def test_other_providers_answer_and_do_not_retry_by_themselves(provider, checker, photo, monkeypatch, name):
-    pytest.importorskip(f"langchain_{name}")
-    monkeypatch.setenv("ANTHROPIC_API_KEY", "made-up")
-    monkeypatch.setenv("GOOGLE_API_KEY", "made-up")
-    same = checker(model=f"{name}:m", base_url=provider.url)
-    provider.reply = REPLIES[name]
-    report = same.ask(photo, "How is it?")
-    assert (report.answer, report.usage.input_tokens) == ("Fine.", 9)
-    assert "image/jpeg" in provider.bodies[0] and ":2048" in provider.bodies[0].replace(" ", "")
-
-    provider.status, provider.reply = 503, {"error": {"code": 503, "message": "Busy."}}
-    with pytest.raises(ModelError, match="Busy"):
-        same.ask(photo, "How is it?")
-    assert len(provider.bodies) == 1 + ATTEMPTS
-
-
-def test_a_key_that_a_provider_misses_only_when_called_is_named(provider, checker, photo):
-    pytest.importorskip("langchain_anthropic")
-    with pytest.raises(SetupError, match="ANTHROPIC_API_KEY"):
-        checker(model="anthropic:m", base_url=provider.url).ask(photo, "How is it?")

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
+import tenacity
 from hypothesis import given
 from hypothesis import strategies as st
 from langchain_core.documents import Document
@@ -14,6 +15,7 @@ from langchain_core.runnables import RunnableLambda
 from langchain_core.vectorstores import InMemoryVectorStore
 
 from dehall.errors import SetupError
+from dehall.retry import ATTEMPTS
 from dehall.settings import Settings
 from dehall.state import Source
 from dehall.testing import FakeSearch
@@ -201,6 +203,7 @@ def test_searxng_results(ending):
     ("reply", "cause"),
     [
         (Reply("Forbidden", 403), "add json to search.formats"),
+        (Reply("Too Many Requests", 429, {"Retry-After": "0"}), "server.limiter"),
         (Reply({"results": [], "unresponsive_engines": [["bing", "CAPTCHA"]]}), "engines did not respond"),
     ],
 )
@@ -224,10 +227,33 @@ def test_wikipedia_snippets_become_text_with_links():
     assert 290 < len(request.fields["srsearch"]) <= 300
 
 
-def test_wikipedias_error_under_status_200_is_a_failure():
-    reply = Reply({"error": {"code": "cirrussearch-too-busy-error"}})
-    with serve(reply) as server, pytest.raises(SearchError, match="too-busy"):
-        CLIENTS["wikipedia"](server.url).search("owls")
+def test_wikipedia_gives_the_judge_the_part_of_the_introduction_that_bears_on_the_claim():
+    filler = "It is pale and lives in many lands. " * 16
+    lead = f"{filler}\n\nBarn owls hunt voles at night. They find them by sound."
+    hits = [
+        {"title": "Barn owl", "snippet": "owls <span>hunt</span> voles"},
+        {"title": "Vole", "snippet": "taken by owls"},
+    ]
+    pages = [{"title": "Vole", "extract": "Voles are rodents."}, {"title": "Barn owl", "extract": lead}]
+    with serve(Reply({"query": {"search": hits, "pages": pages}})) as server:
+        found = CLIENTS["wikipedia"](server.url).search("Barn owls hunt by sound.")
+    assert [source.text for source in found] == [
+        "Barn owls hunt voles at night. They find them by sound.",
+        "taken by owls … Voles are rodents.",
+    ]
+    [request] = server.requests
+    assert request.fields["gsrsearch"] == request.fields["srsearch"] and request.fields["prop"] == "extracts"
+
+
+def test_wikipedias_error_under_status_200_is_retried_only_if_it_may_pass(monkeypatch):
+    monkeypatch.setattr("dehall.retry.BACKOFF", tenacity.wait_none())
+    busy = Reply({"error": {"code": "cirrussearch-too-busy-error"}})
+    with serve(busy, NOTHING) as server:
+        assert CLIENTS["wikipedia"](server.url).search("owls") == []
+    for reply, cause, tries in [(busy, "too-busy", ATTEMPTS), (Reply({"error": {"code": "bad"}}), "bad", 1)]:
+        with serve(reply) as server, pytest.raises(SearchError, match=cause):
+            CLIENTS["wikipedia"](server.url).search("owls")
+        assert len(server.requests) == tries
 
 
 def test_wikipedia_gets_three_requests_at_once():
@@ -297,3 +323,19 @@ def test_names_choose_the_client(monkeypatch):
     monkeypatch.setenv("SERPER_API_KEY", KEY)
     assert isinstance(create_search(Settings(search="serper")), SerperSearch)
     assert isinstance(create_search(Settings(search="wikipedia", contact="me@example.org")), WikipediaSearch)
+
+
+@pytest.mark.parametrize(
+    ("named", "search"),
+    [
+        ({}, "off"),
+        ({"base_url": "http://127.0.0.1:11434/v1"}, "off"),
+        ({"profile": "paper"}, "serper"),
+        ({"profile": "paper", "search": "off"}, "off"),
+        ({"search": "serper"}, "serper"),
+    ],
+)
+def test_a_key_in_the_environment_does_not_turn_search_on(monkeypatch, named, search):
+    monkeypatch.setenv("SERPER_API_KEY", KEY)
+    settings = Settings(model="openai:m", **named)
+    assert settings.search == Settings(**settings.model_dump()).search == search

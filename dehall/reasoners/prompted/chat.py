@@ -3,8 +3,7 @@
 import json
 import threading
 from collections.abc import Callable, Mapping
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -16,7 +15,7 @@ from dehall.errors import ModelError
 from dehall.images import Photo
 from dehall.prompts import Prompts, as_data, defuse
 from dehall.reasoners.prompted import faults
-from dehall.reasoners.prompted.connection import connect
+from dehall.reasoners.prompted.connection import ROOMY_TOKEN_CAP, Connection, Mode
 from dehall.reasoners.prompted.replies import Reply, schema_of
 from dehall.retry import call_with_retries
 from dehall.settings import Settings
@@ -29,16 +28,13 @@ Pictures = Photo | Mapping[str, Photo] | None
 
 REPAIRS = 2
 _QUOTED_BACK = 600
+_SMALLEST_CAP = 512
 _CUT_OFF = {"length", "max_tokens", "max_output_tokens", "incomplete"}
-_REFUSED = {"content_filter", "refusal", "safety"}
-
-
-@dataclass(frozen=True)
-class Mode:
-    """How to ask this server. The last mode that worked is kept, so a quirk costs a call only once."""
-
-    schema: bool = True
-    roomy: bool = False
+_REFUSED = {
+    *("content_filter", "refusal"),
+    *("content_filtered", "guardrail_intervened"),  # Bedrock
+    *("safety", "image_safety", "prohibited_content", "blocklist", "spii", "recitation"),  # Gemini
+}
 
 
 class Chat:
@@ -52,7 +48,7 @@ class Chat:
         self._counting = threading.Lock()
 
     def load(self) -> None:
-        _ = self._prompts.environment, self._models
+        _ = self._prompts.environment, self._connection
 
     def ask(
         self,
@@ -73,60 +69,74 @@ class Chat:
             try:
                 result = accept(shape.parse(text))
             except ValueError as error:
-                problem = faults.summary(error, self._models[0])
+                problem = faults.summary(error, self._connection.model)
             else:
                 self._mode = mode
                 return result
             if _stopped_by(reply, _CUT_OFF):
                 problem = "it ran into the token cap"
                 # Decoding under a schema can loop on whitespace; any other cut-off reply needs more room.
-                mode = replace(mode, schema=False) if text[-20:].isspace() else replace(mode, roomy=True)
+                looped = text[-20:].isspace()
+                mode = replace(mode, schema=False) if looped else replace(mode, cap=ROOMY_TOKEN_CAP)
             repair = self._prompts.render(
                 "repair", {"problem": problem, "reply": text[:_QUOTED_BACK].strip()}
             )
             words = f"{given}\n\n{repair}"
+        advice = (
+            "Give it a longer context, or less to reason about."
+            if _stopped_by(reply, _CUT_OFF)
+            else "If it always fails so, it is too small to write JSON: run it as --model hf:REPO instead."
+        )
         raise ModelError(
-            f"The model gave no usable reply for {stage} in {1 + REPAIRS} tries: {problem}. "
-            "If it always fails so, it is too small to write JSON: run it as --model hf:REPO instead."
+            f"The model gave no usable reply for {stage} in {1 + REPAIRS} tries: {problem}. {advice}"
         )
 
     def say(self, question: str, photo: Photo, usage: Usage) -> str:
         """The model's plain answer, with no prompt of ours."""
         messages: list[BaseMessage] = [_user_message(defuse(question), photo)]
-        for mode in dict.fromkeys([self._mode, replace(self._mode, roomy=True)]):
+        for mode in dict.fromkeys([self._mode, replace(self._mode, cap=ROOMY_TOKEN_CAP)]):
             reply, _ = self._send("answer_unchecked", messages, None, mode, usage)
             if text := reply.text.strip():
                 return text
         raise ModelError("The model's reply was empty.")
 
     @cached_property
-    def _models(self) -> tuple[BaseChatModel, BaseChatModel]:
-        return connect(self._settings, self._given)
+    def _connection(self) -> Connection:
+        return Connection(self._settings, self._given)
 
     def _send(
         self, stage: str, messages: list[BaseMessage], shape: type[Reply] | None, mode: Mode, usage: Usage
     ) -> tuple[AIMessage, Mode]:
-        model, timeout = self._models[mode.roomy], self._settings.timeout
-        runnable: Runnable[Any, Any] = model
-        if shape and mode.schema:
-            with suppress(NotImplementedError):
-                runnable = model.with_structured_output(schema_of(shape), include_raw=True, strict=True)
+        runnable = self._connection.runnable(mode, schema_of(shape) if shape else None)
         try:
             reply = call_with_retries(
                 lambda _: self._request(runnable, stage, messages, usage),
-                timeout=timeout,
+                timeout=self._settings.timeout,
                 retry_if=faults.may_pass,
             )
         except Exception as error:
             failure = error
         else:
-            if reply.additional_kwargs.get("refusal") or _stopped_by(reply, _REFUSED):
+            if _declined(reply):
                 raise ModelError("The model declined to reply about this photo or text.")
             return reply, mode
-        if runnable is not model and faults.may_be_the_schema(failure):
-            return self._send(stage, messages, shape, replace(mode, schema=False), usage)
+        if other := self._after_refusal(failure, mode, had_schema=not isinstance(runnable, BaseChatModel)):
+            return self._send(stage, messages, shape, other, usage)
+        own_server = self._given is None and bool(self._settings.base_url)
+        key = self._settings.base_url_key.get_secret_value().strip() if own_server else None
         # Raised out here so that the provider's error, which may hold a key, is not its context.
-        raise faults.explain(failure, model, timeout)
+        raise faults.explain(failure, self._connection.model, self._settings.timeout, key)
+
+    def _after_refusal(self, failure: Exception, mode: Mode, *, had_schema: bool) -> Mode | None:
+        """Another way to ask, if the server may accept one."""
+        match faults.refused_part(failure):
+            case "cap_name" if mode.old_cap_name:
+                return replace(mode, old_cap_name=False)
+            case "cap" if mode.cap > _SMALLEST_CAP and not self._connection.has_own_cap:
+                return replace(mode, cap=mode.cap // 2)
+            case "schema" if had_schema:
+                return replace(mode, schema=False)
+        return None
 
     def _request(
         self, runnable: Runnable[Any, Any], stage: str, messages: list[BaseMessage], usage: Usage
@@ -161,8 +171,14 @@ def _user_message(words: str, pictures: Pictures) -> HumanMessage:
 
 
 def _stopped_by(reply: AIMessage, reasons: set[str]) -> bool:
-    names = ("finish_reason", "stop_reason", "done_reason", "status")
+    names = ("finish_reason", "stop_reason", "stopReason", "done_reason", "status")
     return any(str(reply.response_metadata.get(name)).lower() in reasons for name in names)
+
+
+def _declined(reply: AIMessage) -> bool:
+    """Gemini answers a blocked prompt with an empty reply and its reason."""
+    blocked = (reply.response_metadata.get("prompt_feedback") or {}).get("block_reason")
+    return bool(reply.additional_kwargs.get("refusal") or blocked) or _stopped_by(reply, _REFUSED)
 
 
 def _cut_off_reply(completion: Any) -> AIMessage:

@@ -20,6 +20,10 @@ Text = Annotated[str, BeforeValidator(lambda value: "" if value is None else str
 """A reply's field that may be null or a number."""
 
 
+class BusyError(SearchError):
+    """The service said, under a good status, that it cannot search just now."""
+
+
 @cache
 def http() -> httpx.Client:
     """One pool of connections. It follows no redirect, so a key goes only where it was addressed."""
@@ -34,6 +38,8 @@ def web_source(title: str, text: str, link: str) -> Source:
 class RemoteSearch(ABC):
     """A search that can fail. Its errors quote neither the reply nor the request, which may hold a key."""
 
+    _RATE_HINT = ""
+
     def __init__(self, name: str, timeout: float) -> None:
         self._name = name
         self._timeout = timeout
@@ -44,13 +50,18 @@ class RemoteSearch(ABC):
         if time.monotonic() < self._paused_until:
             raise SearchError(self._refusal)
         try:
-            found = call_with_retries(lambda seconds: self._fetch(query, seconds), timeout=self._timeout)
+            found = call_with_retries(
+                lambda seconds: self._fetch(query, seconds),
+                timeout=self._timeout,
+                retry_if=lambda error: isinstance(error, BusyError) or is_transient(error),
+            )
         except SearchError:
             raise
         except Exception as error:
             if refusal := self._lasting_refusal(error):
                 self._refusal, self._paused_until = refusal, time.monotonic() + PAUSE_SECONDS
-            raise SearchError(refusal or f"{self._name} {_what_happened(error)}") from None
+            hint = self._RATE_HINT if status_of(error) == 429 else ""
+            raise SearchError(refusal or f"{self._name} {_what_happened(error)}{hint}") from None
         return [source for source in found if source.text.strip()]
 
     @abstractmethod

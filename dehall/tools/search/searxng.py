@@ -26,6 +26,11 @@ class _Reply(BaseModel):
 class SearxngSearch(RemoteSearch):
     """A SearXNG server with the JSON format turned on."""
 
+    _RATE_HINT = (
+        " (its limiter turns scripts away: set server.limiter to false in its settings.yml, "
+        "or add this machine to pass_ip in its limiter.toml)"
+    )
+
     def __init__(self, url: str, *, timeout: float = TIMEOUT) -> None:
         super().__init__("SearXNG", timeout)
         if not url.startswith(("http://", "https://")):

@@ -11,13 +11,14 @@ from pydantic import BaseModel
 from dehall.errors import SetupError
 from dehall.state import Source
 from dehall.tools.protocols import SearchError
-from dehall.tools.search.remote import RESULTS, TIMEOUT, RemoteSearch, http
-from dehall.tools.search.text import plain_query
+from dehall.tools.search.remote import RESULTS, TIMEOUT, BusyError, RemoteSearch, http
+from dehall.tools.search.text import best_passage, plain_query
 
 WIKIPEDIA_URL = "https://en.wikipedia.org"
 
 # Wikimedia allows a client three requests at once.
 _SLOTS = threading.BoundedSemaphore(3)
+_PASSING = ("cirrussearch-too-busy", "cirrussearch-backend", "ratelimited", "maxlag", "internal_api_error")
 
 
 class _Hit(BaseModel):
@@ -25,8 +26,14 @@ class _Hit(BaseModel):
     snippet: str = ""
 
 
+class _Page(BaseModel):
+    title: str
+    extract: str = ""
+
+
 class _Hits(BaseModel):
     search: list[_Hit]
+    pages: list[_Page] = []
 
 
 class _Fault(BaseModel):
@@ -39,7 +46,7 @@ class _Reply(BaseModel):
 
 
 class WikipediaSearch(RemoteSearch):
-    """Snippets of articles. `contact` is the operator's e-mail or web address, as Wikimedia requires."""
+    """Passages of articles. `contact` is the operator's e-mail or web address, as Wikimedia requires."""
 
     def __init__(self, contact: str, *, url: str = WIKIPEDIA_URL, timeout: float = TIMEOUT) -> None:
         super().__init__("Wikipedia", timeout)
@@ -53,12 +60,20 @@ class WikipediaSearch(RemoteSearch):
     def _fetch(self, query: str, seconds: float) -> list[Source]:
         if not (words := plain_query(query)):
             return []
+        # A hit's snippet is about 150 characters, so the same request fetches each article's introduction.
         params = {
             "action": "query",
             "list": "search",
             "srsearch": words,
             "srlimit": str(RESULTS),
+            "generator": "search",
+            "gsrsearch": words,
+            "gsrlimit": str(RESULTS),
+            "prop": "extracts",
+            "exintro": "1",
+            "explaintext": "1",
             "format": "json",
+            "formatversion": "2",
         }
         deadline = time.monotonic() + seconds
         with _SLOTS:
@@ -69,12 +84,15 @@ class WikipediaSearch(RemoteSearch):
             )
         reply = _Reply.model_validate_json(response.raise_for_status().content)
         if reply.query is None:
-            raise SearchError(f"Wikipedia reported an error ({reply.error.code[:60]})")
-        return [self._source(hit) for hit in reply.query.search]
+            kind = BusyError if reply.error.code.startswith(_PASSING) else SearchError
+            raise kind(f"Wikipedia reported an error ({reply.error.code[:60]})")
+        leads = {page.title: best_passage(page.extract, query) for page in reply.query.pages}
+        return [self._source(hit, leads.get(hit.title, "")) for hit in reply.query.search]
 
-    def _source(self, hit: _Hit) -> Source:
+    def _source(self, hit: _Hit, lead: str) -> Source:
         # The only tags in a snippet are the spans that mark its matches; all else is escaped.
-        text = html.unescape(re.sub(r"<[^>]*>", "", hit.snippet))
+        snippet = " ".join(html.unescape(re.sub(r"<[^>]*>", "", hit.snippet)).split())
+        text = lead if snippet in lead else " … ".join(filter(None, [snippet, lead]))
         return Source(
             title=hit.title, text=text, url=f"{self._url}/wiki/{quote(hit.title.replace(' ', '_'))}"
         )
