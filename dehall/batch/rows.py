@@ -8,8 +8,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from dehall.batch.records import Record, read_records
 from dehall.errors import InputError
+from dehall.files import Record, read_records
 from dehall.images.sources import is_address
 
 

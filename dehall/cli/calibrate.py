@@ -34,6 +34,7 @@ def run(arguments: argparse.Namespace) -> int:
     from dehall.batch import read_rows
     from dehall.evaluation.calibrate import Boxes, calibrate
     from dehall.evidence import Calibration
+    from dehall.files import replacing
     from dehall.toolkit import Toolkit
 
     out: Path = arguments.out
@@ -54,7 +55,8 @@ def run(arguments: argparse.Namespace) -> int:
     rows = [row for path in arguments.rows for row in read_rows(path)]
     with progress_bar() as on_progress:
         fitted, sizes = calibrate(rows, Toolkit.create(**given_settings(arguments)), boxes, on_progress)
-    out.write_text(fitted.model_dump_json(indent=1) + "\n", encoding="utf-8")
+    with replacing(out) as stream:
+        stream.write(fitted.model_dump_json(indent=1).encode() + b"\n")
     for rule, size in sizes.items():
         print(f"{size:6} examples  {rule}")
     print(printable(f"Use these weights with --calibration {out}"))

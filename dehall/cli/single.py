@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from dehall.cli.options import given_settings
 from dehall.errors import InputError
+from dehall.files import replacing
 
 if TYPE_CHECKING:
     from dehall.api import Checker, OnStage
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 
 R = TypeVar("R", bound="Findings")
 
-_DRAWING_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+_DRAWINGS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 
 
 def add_photo_arguments(parser: argparse.ArgumentParser) -> None:
@@ -54,9 +55,8 @@ def report_on_photo(
         report = work(Checker(**given_settings(arguments)), photo, partial(show_stage, Screen(sys.stderr)))
     try:
         if drawing:
-            draw_report(photo, report).save(drawing, quality=92)
-    except OSError as error:
-        raise InputError(f"Cannot draw to '{drawing}': {error.strerror or error}.") from error
+            with replacing(drawing) as stream:
+                draw_report(photo, report).save(stream, _DRAWINGS[drawing.suffix.lower()], quality=92)
     finally:
         if arguments.json:
             Screen(sys.stdout).raw(json.dumps(report.model_dump(mode="json"), indent=2))
@@ -73,11 +73,11 @@ def _drawing_path(name: str, image: str) -> Path:
         problem = "it is the photo itself"
     elif path.is_dir():
         problem = "it is a folder"
-    elif path.suffix.lower() not in _DRAWING_SUFFIXES:
+    elif path.suffix.lower() not in _DRAWINGS:
         problem = "its name must end in .png, .jpg or .webp"
     elif not path.parent.is_dir():
         problem = "its folder does not exist"
-    elif not os.access(path if path.exists() else path.parent, os.W_OK):
+    elif not all(os.access(each, os.W_OK) for each in (path, path.parent) if each.exists()):
         problem = "permission denied"
     else:
         return path

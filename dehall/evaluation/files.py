@@ -7,8 +7,8 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ValidationError
 
-from dehall.batch.records import read_records
 from dehall.errors import InputError
+from dehall.files import read_records
 
 Model = TypeVar("Model", bound=BaseModel)
 

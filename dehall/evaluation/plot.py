@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from dehall.evaluation.result import Evaluation
 from dehall.evaluation.scores import Metric, Reliability
+from dehall.files import replacing
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -32,7 +33,8 @@ def draw(evaluation: Evaluation, path: Path) -> None:
             _reliability(panels[2], evaluation.calibration)
         figure.suptitle(f"{evaluation.title}; {len(evaluation.fixed)} fixed, {len(evaluation.broken)} broken")
         figure.supxlabel(" ".join(evaluation.notes), size=9, wrap=True)
-        figure.savefig(path, dpi=130)
+        with replacing(path) as stream:
+            figure.savefig(stream, format="png", dpi=130)
 
 
 def _bars(axes: "Axes", metrics: dict[str, Metric]) -> None:

@@ -17,6 +17,7 @@ from dehall.evaluation.grading import Case, Reply
 from dehall.evaluation.plot import draw
 from dehall.evaluation.result import Evaluation
 from dehall.evaluation.scores import Pair, compare, reliability
+from dehall.files import replacing
 from dehall.images import Photo
 from dehall.state import Usage
 
@@ -71,7 +72,8 @@ def evaluate(
         notes=[note for name, note in scoring.notes.items() if name in metrics],
     )
     scores, plot = score_files(out)
-    scores.write_text(evaluation.model_dump_json(indent=1) + "\n", encoding="utf-8")
+    with replacing(scores) as stream:
+        stream.write(evaluation.model_dump_json(indent=1).encode() + b"\n")
     draw(evaluation, plot)
     return evaluation
 

@@ -3,7 +3,7 @@ import io
 import json
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from dehall.batch import read_rows
@@ -19,6 +19,9 @@ SEMICOLONS = 'id;image;question\na;photos/café 1.jpg;Red, or blue?\nb;2.jpg;"Wh
 SAVED = {
     "clean.csv": CLEAN,
     "mark.csv": CLEAN.encode("utf-8-sig"),
+    "excel.csv": CLEAN.encode("cp1252"),
+    "pandas.csv": "," + CLEAN.replace("\na,", "\n0,a,").replace("\nb,", "\n1,b,"),
+    "spaced.csv": CLEAN.replace(",", ", ").replace(",  ", ", "),
     "crlf.csv": CLEAN.replace("\n", "\r\n"),
     "cr.csv": CLEAN.replace("\n", "\r"),
     "semicolons.csv": SEMICOLONS,
@@ -42,7 +45,9 @@ REFUSED = {
     "line 3: 'id' is missing": CLEAN.replace("\nb,", "\n,"),
     "line 2: there are more cells than columns": CLEAN.replace('"', ""),
     "line 2: a quoted cell is not closed": CLEAN.replace('blue?"', "blue?"),
-    "line 2: this is not UTF-8": CLEAN.encode("cp1252"),
+    "line 2: there are more cells than columns with a name": "id,image,text,\n1,a.png,A dog, a cat.",
+    "line 2: the ',' after 'A dog' seems to cut": "id,image,text,notes\n1,a.png,A dog, a cat and a horse.",
+    "line 2: .* runs on over the rows up to line 3": 'image,text\na.png,"Big\nb.png,A screen of 12"\n',
     "two 'question' columns": CLEAN.replace("id,", "question,"),
     "a header with a column named 'image'": CLEAN.replace("image", "picture"),
     "needs 'image', and 'question' or 'text'": CLEAN.replace("question", "prompt"),
@@ -108,11 +113,19 @@ def test_a_long_text_fits_in_a_cell(tmp_path):
     assert len(row.text) == 190_000
 
 
+def test_quotes_in_a_plain_tsv_are_text(tmp_path):
+    texts = ['"Open, it says.', "A dog.", 'A screen of 12"', '"Stop" is on the sign.', '"Never closed']
+    rows = read_rows(save(tmp_path / "r.tsv", "image\ttext\n" + "".join(f"a.png\t{t}\n" for t in texts)))
+    assert [row.text for row in rows] == texts
+
+
 words = st.text(st.sampled_from('ab é,;|\t"\n{}\u2028=\\')).map(str.strip).filter(bool)
 
 
 @given(st.lists(words, min_size=1, max_size=5), st.sampled_from(",;\t"), st.booleans())
 def test_whatever_a_spreadsheet_writes_is_read_back(tmp_path_factory, questions, delimiter, quote_all):
+    # A tab on a quoted cell's later line is how a row that a stray quote swallowed is known.
+    assume(delimiter != "\t" or not any("\t" in each.partition("\n")[2] for each in questions))
     table = io.StringIO()
     writer = csv.writer(table, delimiter=delimiter, quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL)
     writer.writerows([("question", "image"), *((question, "a.jpg") for question in questions)])

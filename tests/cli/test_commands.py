@@ -132,7 +132,7 @@ def test_a_full_disk_does_not_cost_the_report(made, capsys, monkeypatch):
     assert main(["ask", "photo.jpg", QUESTION, "--json", "--draw", "out.png"]) == 1
     out, err = capsys.readouterr()
     assert json.loads(out)["question"] == QUESTION
-    assert err.endswith("dehall: Cannot draw to 'out.png': No space left on device.\n")
+    assert err.endswith("write out.png: No space left on device. It was left as it was.\n")
 
 
 @pytest.mark.parametrize("form", [[], ["--json"]])

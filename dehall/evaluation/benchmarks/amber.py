@@ -9,7 +9,6 @@ from pathlib import Path
 from pydantic import BaseModel, RootModel
 
 from dehall.batch import Row
-from dehall.batch.records import parse_json, read_text
 from dehall.errors import InputError
 from dehall.evaluation.files import YesNo, find_image, parse, read_as
 from dehall.evaluation.grading import (
@@ -24,6 +23,7 @@ from dehall.evaluation.grading import (
     share,
     yes_or_no,
 )
+from dehall.files import parse_json, read_text
 from dehall.language.lexicon import look_up
 
 _BEFORE_A_NOUN = ("DT", "JJ", "PRP$", "CD", "IN", "VBG")

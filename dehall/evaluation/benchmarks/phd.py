@@ -8,9 +8,9 @@ import numpy as np
 from pydantic import BaseModel
 
 from dehall.batch import Row
-from dehall.batch.records import read_records
 from dehall.evaluation.files import YesNo, find_image, parse
 from dehall.evaluation.grading import YES_OR_NO, Benchmark, Case, Grade, Rates, Reply, share, yes_or_no
+from dehall.files import read_records
 
 # The benchmark prescribes these words between a context and its question.
 _FOLLOW_THE_IMAGE = (
