@@ -149,9 +149,28 @@ def test_unusable_folders_say_why(tmp_path):
     (folder := tmp_path / "notes").mkdir()
     with pytest.raises(SetupError, match="holds no passages"):
         PassageSearch(folder).search("owl")
-    (folder / "old.txt").write_bytes(b"fine\ncaf\xe9")
-    with pytest.raises(SetupError, match=r"old\.txt, line 2: this is not UTF-8"):
+    (folder / "prices.csv").write_text("item,price\nowl,3\n")
+    with pytest.raises(SetupError, match=r"prices\.csv, line 1: .* a column named 'text'"):
         PassageSearch(folder).search("owl")
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "Title;Text;URL\r\nCafé;Coffee is served hot.;\r\n".encode("cp1252")),
+        ("a.tsv", "title\ttext\nCafé\tCoffee is served hot.".encode()),
+        ("a.json", json.dumps([OWL, CAFE]).encode()),
+        ("a.json", json.dumps(CAFE, indent=2).encode()),
+        ("Café.markdown", b"Coffee is served hot."),
+        ("a.html", "<title>Café</title><script>coffee()</script><p>Coffee is<br><b>serv</b>ed hot.".encode()),
+    ],
+)
+def test_a_folder_is_searched_in_every_usual_format_and_names_what_is_not(tmp_path, caplog, name, content):
+    (folder := tmp_path / "notes").mkdir()
+    (folder / name).write_bytes(content)
+    (folder / "menu.pdf").write_bytes(b"%PDF coffee")
+    assert PassageSearch(folder).search("coffee") == [Source(**CAFE)]
+    assert "not searched: '.pdf'" in caplog.text
 
 
 def test_a_cache_that_cannot_be_written_is_named(facts, tmp_path):

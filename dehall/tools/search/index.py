@@ -111,5 +111,5 @@ def _build(folder: Path, path: Path, files: list[Path]) -> None:
                 document.add_bytes("source", passage.model_dump_json(exclude_none=True).encode())
                 writer.add_document(document)
     if not _searcher(folder).num_docs:
-        raise SetupError(f"'{path}' holds no passages. Give JSON Lines, or .txt, .md or .rst files.")
+        raise SetupError(f"'{path}' holds no passages. Give text, Markdown, HTML, CSV or JSON files.")
     (folder / _ORIGIN).write_bytes(os.fsencode(path))

@@ -1,20 +1,27 @@
-"""Read the user's own passages: a JSON Lines file, a text file, or a folder of either."""
+"""Read the user's own passages: documents, rows of `title` and `text`, or a folder of either."""
 
 import codecs
+import logging
 from collections.abc import Iterator
 from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from dehall.errors import SetupError
+from dehall.errors import InputError, SetupError
+from dehall.files import read_records, read_text, visible_files
 from dehall.tools.search.text import split_passages
 
-TEXT_SUFFIXES = (".txt", ".md", ".rst")
-JSONL_SUFFIXES = (".jsonl", ".ndjson")
+_TEXT = (".txt", ".text", ".md", ".markdown", ".mdx", ".rst")
+_HTML = (".html", ".htm", ".xhtml")
+_TABLES = (".csv", ".tsv", ".xlsx", ".json")
+_LINES = (".jsonl", ".ndjson")
+_BLOCKS = "p div li dt dd tr br h1 h2 h3 h4 h5 h6 blockquote pre section article caption figcaption".split()
+
+logger = logging.getLogger("dehall.search")
 
 
 class Passage(BaseModel):
-    """One line of a JSON Lines file. Other fields are ignored."""
+    """One line or row of a file. Other fields are ignored."""
 
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
@@ -24,42 +31,64 @@ class Passage(BaseModel):
 
 
 def passage_files(path: Path) -> list[Path]:
-    """The file itself, or every file of a known kind under the folder, hidden ones apart."""
+    """The file itself, or every file of a known kind under the folder. The other kinds are named."""
     if not path.is_dir():
         return [path]
-    return sorted(
-        file
-        for file in path.rglob("*")
-        if file.suffix.lower() in TEXT_SUFFIXES + JSONL_SUFFIXES
-        and not any(part.startswith(".") for part in file.relative_to(path).parts)
-        and file.is_file()
-    )
+    files = [file for file in visible_files(path) if file.is_file()]
+    known = {*_TEXT, *_HTML, *_TABLES, *_LINES}
+    if others := sorted({file.suffix.lower() or file.name for file in files} - known):
+        logger.warning("In %a, files of these kinds are not searched: %a.", str(path), ", ".join(others))
+    return [file for file in files if file.suffix.lower() in known]
 
 
 def read_passages(file: Path) -> Iterator[Passage]:
     """A file's passages, with long texts split."""
-    for whole in [_read_text(file)] if file.suffix.lower() in TEXT_SUFFIXES else _read_lines(file):
-        for text in split_passages(whole.text):
-            yield Passage(title=whole.title, text=text, url=whole.url)
-
-
-def _read_text(file: Path) -> Passage:
     try:
-        return Passage(title=file.stem.replace("_", " "), text=file.read_text(encoding="utf-8-sig"))
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise SetupError(f"{file}, line {line}: this is not UTF-8 text. Save the file as UTF-8.") from None
+        for whole in _read(file):
+            for text in split_passages(whole.text):
+                yield Passage(title=whole.title or None, text=text, url=whole.url or None)
+    except InputError as error:
+        raise SetupError(f"Cannot search {file}: {error}") from error
 
 
-def _read_lines(file: Path) -> Iterator[Passage]:
-    with file.open("rb") as lines:
-        for number, raw in enumerate(lines, 1):
-            if not (line := raw.removeprefix(codecs.BOM_UTF8).strip()):
-                continue
-            try:
-                yield Passage.model_validate_json(line)
-            except ValidationError as error:
-                raise SetupError(f"{file}, line {number}: {_fault(error)}.") from None
+def _read(file: Path) -> Iterator[Passage]:
+    suffix, title = file.suffix.lower(), file.stem.replace("_", " ")
+    if suffix in _TEXT:
+        yield Passage(title=title, text=read_text(file).replace("\r\n", "\n"))
+    elif suffix in _HTML:
+        yield _read_page(file, title)
+    elif suffix in _TABLES:
+        for record in read_records(file, ["text"]):
+            yield _passage(record.fields, record.place)
+    else:
+        # Line by line, since such a file may be larger than memory.
+        with file.open("rb") as lines:
+            for number, raw in enumerate(lines, 1):
+                if line := raw.removeprefix(codecs.BOM_UTF8).strip():
+                    yield _passage(line, f"{file.name}, line {number}")
+
+
+def _read_page(file: Path, title: str) -> Passage:
+    from bs4 import BeautifulSoup
+
+    page = BeautifulSoup(f"<html>{read_text(file)}", "html.parser")  # With no tag, bs4 would warn.
+    title = (page.title and page.title.get_text().strip()) or title
+    for unseen in page(["title", "nav", "noscript"]):
+        unseen.extract()
+    for part in page([*_BLOCKS, "td", "th"]):
+        gap = "\n\n" if part.name in _BLOCKS else " "
+        part.insert(0, gap)
+        part.append(gap)
+    return Passage(title=title, text=page.get_text())
+
+
+def _passage(given: bytes | dict[str, object], place: str) -> Passage:
+    try:
+        return (
+            Passage.model_validate_json(given) if isinstance(given, bytes) else Passage.model_validate(given)
+        )
+    except ValidationError as error:
+        raise InputError(f"{place}: {_fault(error)}.") from None
 
 
 def _fault(error: ValidationError) -> str:
