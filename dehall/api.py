@@ -67,7 +67,7 @@ def _run(graph: Graph, image: ImageSource, given: dict[str, Any], on_stage: OnSt
         for part in graph.stream(given, stream_mode=["custom", "updates"], version="v2"):
             if part["type"] == "updates":
                 for update in part["data"].values():
-                    values |= update
+                    values |= update or {}
             elif part["type"] == "custom" and on_stage:
                 on_stage(StageEvent.model_validate(part["data"]))
     except Exception:

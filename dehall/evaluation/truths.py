@@ -36,9 +36,7 @@ def examples_of(rows: Sequence[Row], photo: Photo, kit: Toolkit) -> list[Example
         labels = read_labels(row)
         if (true := _is_true(labels)) is None:
             continue
-        turn = Turn(
-            photo, row.question or row.text or "", verify=lambda scene: scene, question=row.question or ""
-        )
+        turn = Turn(photo, row.question or row.text or "", question=row.question or "")
         try:
             scene = (kit.reasoner.perceive if row.question else kit.reasoner.read)(turn).scene
         except ModelError:

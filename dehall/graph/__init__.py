@@ -1,6 +1,9 @@
 """The wiring. Each node is a file of the same name."""
 
-from typing import Any, Literal
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import replace
+from functools import wraps
+from typing import Any
 
 from langgraph.graph import END, START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
@@ -8,42 +11,67 @@ from langgraph.types import Checkpointer
 
 from dehall.graph.answer import answer
 from dehall.graph.correct import correct
+from dehall.graph.draft import draft
+from dehall.graph.edits import asks_anew
 from dehall.graph.induce_claims import induce_claims
 from dehall.graph.intake import intake, intake_text
 from dehall.graph.perceive import perceive, perceive_text
-from dehall.graph.stage import as_node
+from dehall.graph.stage import Run, Step, Update, as_node
 from dehall.graph.validate_question import validate_question
 from dehall.graph.verify_claims import verify_claims
+from dehall.graph.verify_draft import verify_draft, verify_rewrite
 from dehall.graph.verify_scene import verify_scene
-from dehall.state import CheckReport, Report
+from dehall.settings import Ablation
+from dehall.state import CheckReport, Report, Stage
 from dehall.state.graph_state import AskInput, CheckInput, Context, State
 from dehall.toolkit import Toolkit
 
 Graph = CompiledStateGraph[Any, Any, Any, Any]
+Test = Callable[[State], bool]
+
+_ASK: dict[Stage, Step] = {
+    "intake": intake,
+    "perceive": perceive,
+    "verify_scene": verify_scene,
+    "validate_question": validate_question,
+    "induce_claims": induce_claims,
+    "verify_claims": verify_claims,
+    "draft": draft,
+    "verify_draft": verify_draft,
+    "answer": answer,
+}
+_CHECK: dict[Stage, Step] = {
+    "intake": intake_text,
+    "perceive": perceive_text,
+    "verify_scene": verify_scene,
+    "verify_claims": verify_claims,
+    "correct": correct,
+    "verify_draft": verify_rewrite,
+}
+_ONLY_IF: dict[Stage, Test] = {
+    "induce_claims": lambda state: state.needs_knowledge,
+    "verify_claims": lambda state: bool(state.claims),
+}
+"""Any other node always runs."""
+_LEFT_OUT: dict[Ablation, set[Stage]] = {
+    "perception": {"perceive", "verify_scene", "validate_question", "verify_draft"},
+    "scene_verification": {"verify_scene", "verify_draft"},
+    "question_validation": {"validate_question"},
+    "claim_verification": set(),
+    "commonsense": {"induce_claims", "verify_claims"},
+}
 
 
 def build_graph(
     toolkit: Toolkit | None = None, *, checkpointer: Checkpointer = None, **options: Any
 ) -> Graph:
     """The graph behind `ask`: `image` and `question` in, the report's fields out."""
-    kit = toolkit or Toolkit.create(**options)
     graph = StateGraph(State, Context, input_schema=AskInput, output_schema=Report)
-    graph.add_node("intake", as_node("intake", intake, kit))
-    graph.add_node("perceive", as_node("perceive", perceive, kit))
-    graph.add_node("verify_scene", as_node("verify_scene", verify_scene, kit))
-    graph.add_node("validate_question", as_node("validate_question", validate_question, kit))
-    graph.add_node("induce_claims", as_node("induce_claims", induce_claims, kit))
-    graph.add_node("verify_claims", as_node("verify_claims", verify_claims, kit))
-    graph.add_node("answer", as_node("answer", answer, kit))
-
-    graph.add_edge(START, "intake")
-    graph.add_edge("intake", "perceive")
-    graph.add_edge("perceive", "verify_scene")
-    graph.add_edge("verify_scene", "validate_question")
-    graph.add_conditional_edges("validate_question", _needs_knowledge)
-    graph.add_conditional_edges("induce_claims", _has_claims, {True: "verify_claims", False: "answer"})
-    graph.add_edge("verify_claims", "answer")
-    graph.add_edge("answer", END)
+    back: dict[Stage, tuple[Test, Stage]] = {
+        "validate_question": (asks_anew, "perceive"),
+        "verify_draft": (_goes_round, "draft"),
+    }
+    _wire(graph, toolkit or Toolkit.create(**options), _ASK, _ONLY_IF, back)
     return graph.compile(checkpointer, name="dehall")
 
 
@@ -51,26 +79,67 @@ def build_check_graph(
     toolkit: Toolkit | None = None, *, checkpointer: Checkpointer = None, **options: Any
 ) -> Graph:
     """The graph behind `check`: `image` and `text` in, the check report's fields out."""
-    kit = toolkit or Toolkit.create(**options)
     graph = StateGraph(State, Context, input_schema=CheckInput, output_schema=CheckReport)
-    graph.add_node("intake", as_node("intake", intake_text, kit))
-    graph.add_node("perceive", as_node("perceive", perceive_text, kit))
-    graph.add_node("verify_scene", as_node("verify_scene", verify_scene, kit))
-    graph.add_node("verify_claims", as_node("verify_claims", verify_claims, kit))
-    graph.add_node("correct", as_node("correct", correct, kit))
-
-    graph.add_edge(START, "intake")
-    graph.add_edge("intake", "perceive")
-    graph.add_edge("perceive", "verify_scene")
-    graph.add_conditional_edges("verify_scene", _has_claims, {True: "verify_claims", False: "correct"})
-    graph.add_edge("verify_claims", "correct")
-    graph.add_edge("correct", END)
+    only_if: dict[Stage, Test] = {**_ONLY_IF, "verify_draft": lambda state: state.reply is not None}
+    back: dict[Stage, tuple[Test, Stage]] = {"verify_draft": (_goes_round, "correct")}
+    _wire(graph, toolkit or Toolkit.create(**options), _CHECK, only_if, back)
     return graph.compile(checkpointer, name="dehall_check")
 
 
-def _needs_knowledge(state: State) -> Literal["induce_claims", "answer"]:
-    return "induce_claims" if state.needs_knowledge else "answer"
+def _goes_round(state: State) -> bool:
+    """`verify_draft` takes a draft away when it is to be written again."""
+    return state.reply is None
 
 
-def _has_claims(state: State) -> bool:
-    return bool(state.claims)
+def _wire(
+    graph: StateGraph[Any, Any, Any, Any],
+    kit: Toolkit,
+    steps: dict[Stage, Step],
+    only_if: Mapping[Stage, Test],
+    back: Mapping[Stage, tuple[Test, Stage]],
+) -> None:
+    """Each node leads back if its test says so, and else on to the next one that has work to do."""
+    kit, steps = _ablated(kit, steps)
+    names = list(steps)
+    graph.add_edge(START, names[0])
+    for at, name in enumerate(names):
+        graph.add_node(name, as_node(name, steps[name], kit, frozenset(names)))
+        ways: list[tuple[Test, str]] = [back[name]] if name in back else []
+        onward: str = END
+        for later in names[at + 1 :]:
+            if later not in only_if:
+                onward = later
+                break
+            # A question's claims come through `induce_claims`; a text's come with the text.
+            if later != "verify_claims" or name == "induce_claims" or "induce_claims" not in steps:
+                ways.append((only_if[later], later))
+        if ways:
+            targets: list[Hashable] = [*(target for _, target in ways), onward]
+            graph.add_conditional_edges(name, _router(ways, onward), {each: str(each) for each in targets})
+        else:
+            graph.add_edge(name, onward)
+
+
+def _router(ways: list[tuple[Test, str]], otherwise: str) -> Callable[[State], str]:
+    def route(state: State) -> str:
+        return next((target for test, target in ways if test(state)), otherwise)
+
+    return route
+
+
+def _ablated(kit: Toolkit, steps: dict[Stage, Step]) -> tuple[Toolkit, dict[Stage, Step]]:
+    without = kit.settings.without
+    steps = {name: step for name, step in steps.items() if not any(name in _LEFT_OUT[w] for w in without)}
+    if "perception" in without:  # Nothing else can tell whether a question needs knowledge.
+        steps["intake"] = _fixing(steps["intake"], needs_knowledge=True)
+    elif "commonsense" in without:
+        steps["perceive"] = _fixing(steps["perceive"], claims=[])
+    return replace(kit, search=None) if "claim_verification" in without else kit, steps
+
+
+def _fixing(step: Step, **values: Any) -> Step:
+    @wraps(step)
+    def fixed(run: Run) -> Update:
+        return step(run) | values
+
+    return fixed

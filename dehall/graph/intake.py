@@ -1,9 +1,10 @@
 """Before stage 1: decode the photo once, and forget the last turn."""
 
 from dehall import limits
+from dehall.graph.edits import basis
 from dehall.graph.stage import Run, Update, photos
 from dehall.images import load_photo
-from dehall.state import Exchange
+from dehall.state import Exchange, SceneGraph
 from dehall.state.graph_state import State
 
 _GIVEN = {"image", "history", "question", "text"}
@@ -15,6 +16,7 @@ def intake(run: Run) -> Update:
     return _fresh_turn(run) | {
         "question": question,
         "revised_question": question,
+        "basis": basis(question, question, SceneGraph()),
         "text": "",
         "history": _recent(run.state.history),
     }
@@ -30,6 +32,7 @@ def _fresh_turn(run: Run) -> Update:
     photo = load_photo(run.state.image)
     photos.put(photo.digest, photo)
     return State(image="").model_dump(exclude=_GIVEN) | {
+        "unchecked": photo.unseen,
         "photo_id": photo.digest,
         "image_size": (photo.width, photo.height),
         "summary": f"{photo.width} × {photo.height} pixels",

@@ -2,42 +2,48 @@
 
 from dehall import limits
 from dehall.errors import LimitError
-from dehall.graph.stage import Run, Update, basis
-from dehall.reasoners import Perception
-
-_LISTED = 8
+from dehall.graph.caveats import unread_notes
+from dehall.graph.draft import NO_DRAFT
+from dehall.graph.edits import basis
+from dehall.graph.stage import Run, Update, listed
+from dehall.reasoners import Perception, Turn
 
 
 def perceive(run: Run) -> Update:
     """Find what the question presumes and asks about."""
-    seen = Perception(needs_knowledge=True)
-    if not run.leaves_out("perception"):
-        seen = run.kit.reasoner.perceive(run.turn)
-    question = seen.question or run.turn.text
-    return _update(run, seen) | {
+    # After an edit this runs again, and nothing that was found for the old question holds.
+    old = run.turn
+    run.turn = turn = Turn(old.photo, old.text, old.text, old.usage, old.history, can_look=old.can_look)
+    seen = run.kit.reasoner.perceive(turn)
+    question = seen.question or turn.text
+    return {
+        **NO_DRAFT,
+        **_update(seen),
+        "perceived": question,
         "revised_question": question,
-        "draft_basis": basis(question, seen.scene),
+        "basis": basis(run.state.question, question, seen.scene),
+        "conflicts": [],
         "history": [],
+        "survey": None,
         "draft": seen.draft,
-        "needs_knowledge": (seen.needs_knowledge or bool(seen.claims)) and not run.leaves_out("commonsense"),
+        "needs_knowledge": seen.needs_knowledge or bool(seen.claims),
     }
 
 
 def perceive_text(run: Run) -> Update:
     """Find what the text states."""
-    return _update(run, Perception() if run.leaves_out("perception") else run.kit.reasoner.read(run.turn))
+    seen = run.kit.reasoner.read(run.turn)
+    if not seen.needs.scene:  # Otherwise this reading is not the last.
+        run.turn.unchecked += unread_notes(run.turn.text, seen.unread)
+    return _update(seen) | {"unread": seen.unread}
 
 
-def _update(run: Run, seen: Perception) -> Update:
-    elements = seen.scene.elements
-    if len(elements) > limits.SCENE_ELEMENTS:
-        raise LimitError(
-            f"There are {len(elements):,} things to check; the limit is {limits.SCENE_ELEMENTS:,}."
-        )
-    listed = ", ".join(seen.scene.describe(element) for element in elements[:_LISTED])
-    more = f" and {len(elements) - _LISTED} more" if len(elements) > _LISTED else ""
+def _update(seen: Perception) -> Update:
+    if (size := len(seen.scene.elements)) > limits.SCENE_ELEMENTS:
+        raise LimitError(f"There are {size:,} things to check; the limit is {limits.SCENE_ELEMENTS:,}.")
     return {
         "scene_graph": seen.scene,
-        "claims": [] if run.leaves_out("commonsense") else seen.claims,
-        "summary": listed + more or "nothing to look for",
+        "claims": seen.claims,
+        "needs": seen.needs,
+        "summary": listed(seen.scene) or "nothing to look for",
     }

@@ -1,28 +1,32 @@
 """What all nodes share: the turn that they work on, and how a stage becomes a node."""
 
-import hashlib
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, Protocol
 
 from langgraph.runtime import Runtime
+from langgraph.types import Command
 from pydantic_core import to_jsonable_python
 
-from dehall import limits
 from dehall.cache import Cache
 from dehall.errors import InputError
+from dehall.evidence import Verifier
+from dehall.graph import edits
 from dehall.images import Photo, load_photo
-from dehall.reasoners import Turn
+from dehall.reasoners import Needs, Turn
 from dehall.state import SceneGraph, Stage, StageEvent
 from dehall.state.graph_state import Context, State
 from dehall.toolkit import Toolkit
 
 Update = dict[str, Any]
-"""The state fields that a stage changed, and a `summary` line for its event."""
+"""The state fields that a stage changed, and a `summary` line for its event. Or a stage to go back to."""
 
 photos: Cache[Photo] = Cache(32)
+
+_MOST_LOOKS = 2
+_LISTED = 8
 
 
 @dataclass
@@ -32,6 +36,8 @@ class Run:
     state: State
     kit: Toolkit
     context: Context
+    stages: frozenset[Stage]
+    """The nodes that this graph has."""
 
     @cached_property
     def photo(self) -> Photo:
@@ -43,71 +49,83 @@ class Run:
 
     @cached_property
     def turn(self) -> Turn:
-        state, kit = self.state, self.kit
-        usage, unchecked = state.usage.model_copy(), list(state.unchecked)
-        text = state.text or limits.checked_text(state.revised_question, "question", limits.TEXT_CHARACTERS)
-        looks = not self.leaves_out("perception") and not self.leaves_out("scene_verification")
-        verifier = kit.verifier(self.photo, usage, unchecked)
+        state = self.state
+        stands = state.draft and state.basis and not edits.reworded(state) and not edits.rebuilt(state)
         return Turn(
             photo=self.photo,
-            text=text,
-            verify=partial(verifier.verify, text=state.text) if looks else lambda scene: scene,
-            glance=verifier.glance if looks else lambda scene: scene,
-            survey=verifier.survey if looks else list,
-            locate=verifier.locate if looks else lambda thing: None,
-            question=state.question,
-            usage=usage,
+            text=state.text or edits.wording(state),
+            question=state.perceived or state.question,
+            usage=state.usage.model_copy(),
             history=state.history,
-            scene=state.scene_graph,
+            readings=dict(state.readings),
+            scene=edits.with_edited_verdicts(state.scene_graph),
             conflicts=state.conflicts,
             claims=state.claims,
-            draft=state.draft
-            if state.draft and state.draft_basis == basis(text, state.scene_graph)
-            else None,
-            unchecked=unchecked,
+            draft=state.draft if stands else None,
+            can_look="verify_draft" in self.stages and state.looks < _MOST_LOOKS,
+            fetched=state.fetched,
+            survey=state.survey,
+            rejected=state.rejected,
+            unchecked=list(state.unchecked),
         )
 
-    @property
-    def asks_anew(self) -> bool:
-        """Whether the question was edited after perception, and the scene graph was not edited to match."""
-        was, now = self.state.draft_basis.split(), basis(self.turn.text, self.turn.scene).split()
-        return was[1:] == now[1:] and was != now
+    @cached_property
+    def verifier(self) -> Verifier:
+        """The tools. Only the verifying nodes use them."""
+        return self.kit.verifier(self.photo, self.turn.usage, self.turn.unchecked)
 
-    def leaves_out(self, ablation: str) -> bool:
-        return ablation in self.kit.settings.without
+    def fetch(self, needs: Needs) -> Update:
+        """Get what the reasoner asked for, onto the turn and as an update."""
+        turn = self.turn
+        if needs.scene:
+            turn.fetched = self.verifier.verify(needs.scene)
+        for thing in (turn.fetched if needs.scene and turn.fetched else turn.scene).objects:
+            if thing.id in needs.locate:
+                self.verifier.locate(thing)
+        if needs.survey:
+            turn.survey = self.verifier.survey()
+        return {"scene_graph": turn.scene, "fetched": turn.fetched, "survey": turn.survey}
+
+
+Step = Callable[[Run], Update]
 
 
 class Node(Protocol):
-    def __call__(self, state: State, *, runtime: Runtime[Context]) -> dict[str, Any]: ...
+    def __call__(self, state: State, *, runtime: Runtime[Context]) -> Any: ...
 
 
-def as_node(name: Stage, stage: Callable[[Run], Update], kit: Toolkit) -> Node:
+def as_node(name: Stage, step: Step, kit: Toolkit, stages: frozenset[Stage]) -> Node:
     """Run a stage, stream its event, and write its update as plain JSON values."""
 
-    def node(state: State, *, runtime: Runtime[Context]) -> dict[str, Any]:
+    def node(state: State, *, runtime: Runtime[Context]) -> Any:
         started = time.perf_counter()
         # As a subgraph, this gets the parent's context, which may be anything.
-        run = Run(state, kit, Context.model_validate(runtime.context or {}, from_attributes=True))
-        update = stage(run)
+        run = Run(state, kit, Context.model_validate(runtime.context or {}, from_attributes=True), stages)
+        update = step(run)
+        if "goto" in update:
+            return Command(goto=update["goto"])
         event = StageEvent(stage=name, seconds=round(time.perf_counter() - started, 3), **update)
         runtime.stream_writer(event.model_dump(mode="json"))
         del update["summary"]
         if name != "intake":
-            update |= {"usage": run.turn.usage, "unchecked": list(dict.fromkeys(run.turn.unchecked))}
-        plain: dict[str, Any] = to_jsonable_python(update)
-        return plain
+            turn = run.turn
+            update |= {"usage": turn.usage, "unchecked": list(dict.fromkeys(turn.unchecked))}
+            update |= {} if turn.readings == state.readings else {"readings": turn.readings}
+        return to_jsonable_python(update)
 
-    node.__doc__ = stage.__doc__
+    node.__doc__ = step.__doc__
     return node
 
 
-def tally(verdicts: list[str], nothing: str) -> str:
+def tally(verdicts: Iterable[str], nothing: str) -> str:
     """Such as '2 supported, 1 contradicted'."""
-    counts = {name: verdicts.count(name) for name in ("supported", "contradicted", "unknown")}
+    given = list(verdicts)
+    counts = {name: given.count(name) for name in ("supported", "contradicted", "unknown")}
     return ", ".join(f"{count} {name}" for name, count in counts.items() if count) or nothing
 
 
-def basis(question: str, scene: SceneGraph) -> str:
-    """What a draft was written for. Editing the question or the scene graph between stages outdates it."""
-    parts = question, [scene.describe(element) for element in scene.elements]
-    return " ".join(hashlib.sha256(repr(part).encode()).hexdigest() for part in parts)
+def listed(scene: SceneGraph) -> str:
+    """Such as 'cat, red cup and 3 more'."""
+    elements = scene.elements
+    more = f" and {len(elements) - _LISTED} more" if len(elements) > _LISTED else ""
+    return ", ".join(scene.describe(element) for element in elements[:_LISTED]) + more

@@ -4,26 +4,34 @@ from langgraph.types import interrupt
 
 from dehall import limits
 from dehall.evidence.conflicts import find_conflicts
-from dehall.graph.perceive import perceive
+from dehall.graph import edits
+from dehall.graph.draft import NO_DRAFT
 from dehall.graph.stage import Run, Update
 
 
 def validate_question(run: Run) -> Update:
     """Compare the question's premises with the verified scene."""
-    turn, update = run.turn, {}
-    if run.asks_anew:
-        update = perceive(run)
-        turn.text = update["revised_question"]
-        turn.scene = update["scene_graph"] = turn.verify(update["scene_graph"])
-    turn.conflicts = [] if run.leaves_out("question_validation") else find_conflicts(turn.scene, turn.text)
-    if not turn.conflicts:
-        return update | {"conflicts": [], "revised_question": turn.text, "summary": "no conflict"}
-
-    revised = run.kit.reasoner.revise(turn)
+    state, turn = run.state, run.turn
+    if edits.asks_anew(state):
+        return {"summary": "the question was edited"}
+    if state.basis and not edits.reworded(state):
+        turn.text = turn.question  # If this stage has run before, its revision is outdated.
+    turn.conflicts = find_conflicts(turn.scene, turn.text)
     summary = " ".join(conflict.message for conflict in turn.conflicts)
-    if run.context.confirm_revision and revised != turn.text:
-        revised = _confirm(summary, turn.text, revised)
-    return update | {"conflicts": turn.conflicts, "revised_question": revised, "summary": summary}
+    offered = chosen = run.kit.reasoner.revise(turn) if turn.conflicts else turn.text
+    if run.context.confirm_revision and offered != turn.text:
+        chosen = _confirm(summary, turn.text, offered)
+    # A question of the user's own is left to look like an edit, so that it is perceived in its turn.
+    settled = chosen if chosen == turn.text else offered
+    return NO_DRAFT | {
+        "scene_graph": turn.scene,
+        "conflicts": turn.conflicts,
+        "perceived": turn.text,
+        "revised_question": chosen,
+        "draft": turn.draft,
+        "basis": edits.basis(state.question, settled, turn.scene, judged=True),
+        "summary": summary or "no conflict",
+    }
 
 
 def _confirm(problem: str, asked: str, revised: str) -> str:

@@ -7,6 +7,5 @@ from dehall.graph.stage import Run, Update, tally
 def verify_claims(run: Run) -> Update:
     """Give each claim a verdict, with its sources."""
     turn = run.turn
-    search = None if run.leaves_out("claim_verification") else run.kit.search
-    claims = check_claims(turn.claims, search, run.kit.judge, turn.usage, turn.unchecked)
+    claims = check_claims(turn.claims, run.kit.search, run.kit.judge, turn.usage, turn.unchecked)
     return {"claims": claims, "summary": tally([claim.verdict for claim in claims], "no claims")}

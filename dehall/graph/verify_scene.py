@@ -1,9 +1,19 @@
 """Stage 2: check each element with the vision tools."""
 
+from dehall.graph.perceive import perceive_text
 from dehall.graph.stage import Run, Update, tally
+from dehall.reasoners import Needs
 
 
 def verify_scene(run: Run) -> Update:
     """Give each element of the scene graph a verdict, with its evidence."""
-    scene = run.turn.verify(run.turn.scene)
-    return {"scene_graph": scene, "summary": tally([e.verdict for e in scene.elements], "nothing to check")}
+    turn, needs, update = run.turn, run.state.needs, {}
+    if run.state.text and needs.scene:
+        # What "a cat or a dog" states depends on which is there.
+        run.fetch(needs)
+        update, needs = perceive_text(run), Needs()
+        turn.scene, turn.fetched = update["scene_graph"], None
+        del update["claims"]
+    turn.scene = run.verifier.verify(turn.scene, run.state.text)
+    summary = tally((each.verdict for each in turn.scene.elements), "nothing to check")
+    return update | run.fetch(needs) | {"summary": summary}

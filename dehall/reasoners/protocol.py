@@ -1,11 +1,14 @@
-"""What the graph's nodes ask of a model."""
+"""What the graph's nodes ask of a model. A reasoner calls no tool: it says what it `Needs`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Any, Protocol
 
 from dehall.images import Photo
 from dehall.state import Claim, Conflict, Exchange, SceneGraph, SceneObject, Unread, Usage
+from dehall.state.draft import Answer, Needs
+
+__all__ = ["Answer", "Needs", "Perception", "Reasoner", "Turn"]
 
 
 @dataclass
@@ -15,23 +18,26 @@ class Turn:
     photo: Photo
     text: str
     """The question as revised so far, or the text being checked."""
-    verify: Callable[[SceneGraph], SceneGraph]
-    """Checks more elements with the vision tools, such as those that an answer brings in."""
-    glance: Callable[[SceneGraph], SceneGraph] = lambda scene: scene
-    """Like `verify`, but quick: it returns the objects and counts alone."""
-    survey: Callable[[], list[SceneObject]] = list
-    """All that a closed-set detector is sure of, the most prominent first."""
-    locate: Callable[[SceneObject], None] = lambda thing: None
-    """Gives a checked thing that has no boxes the finder's."""
     question: str = ""
-    """The question as asked."""
+    """The question that `scene` was made for: as asked, with any 'it' spelled out."""
     usage: Usage = field(default_factory=Usage)
     """The reasoner adds its calls and tokens here."""
     history: Sequence[Exchange] = ()
+    readings: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """What each wording was read as, in JSON values. What the reasoner puts here stays in the state."""
     scene: SceneGraph = field(default_factory=SceneGraph)
     conflicts: Sequence[Conflict] = ()
     claims: Sequence[Claim] = ()
     draft: str | None = None
+    """Perception's own draft, unless an edit has outdated it."""
+    can_look: bool = False
+    """Whether `Needs` would be met. If not, the reasoner must make do."""
+    fetched: SceneGraph | None = None
+    """`Needs.scene`, checked."""
+    survey: list[SceneObject] | None = None
+    """After `Needs.survey`, all that a closed-set detector is sure of, the most prominent first."""
+    rejected: Answer | None = None
+    """The last draft or rewrite, if the checks disputed it. Its `said` has their verdicts."""
     unchecked: list[str] = field(default_factory=list)
     """What could not be checked, a sentence each. The reasoner may add to it."""
 
@@ -49,18 +55,8 @@ class Perception:
     """Claims that are already known, which spare `induce_claims` its call."""
     unread: list[Unread] = field(default_factory=list)
     """The parts of a checked text that nothing will examine."""
-
-
-@dataclass
-class Answer:
-    """The reply to the user, opening with any conflicts. The graph adds what was not checked."""
-
-    text: str
-    confidence: float | None = None
-    scene: SceneGraph | None = None
-    """The scene graph, if answering added to it."""
-    caveat: str | None = None
-    """`Turn.unchecked` in the question's language, if that is not English."""
+    needs: Needs = field(default_factory=Needs)
+    """What `verify_scene` is to fetch as well. A text that needs a `scene` is then read again."""
 
 
 class Reasoner(Protocol):
@@ -79,10 +75,13 @@ class Reasoner(Protocol):
         """Stage 4: the outside knowledge that the answer needs, if any."""
 
     def answer(self, turn: Turn) -> Answer:
-        """Stage 6. It must not rest on a contradicted element or claim."""
+        """Stage 6: a draft. It must not rest on a contradicted element or claim."""
 
-    def correct(self, turn: Turn) -> str:
-        """The checked text with what is contradicted mended or removed, and the rest word for word."""
+    def correct(self, turn: Turn) -> str | Answer:
+        """The checked text with what is contradicted mended or removed, and the rest word for word.
+
+        Plain text is `read` to find what it brings in. An `Answer` has that in `said`.
+        """
 
     def answer_unchecked(self, photo: Photo, question: str, usage: Usage) -> str:
         """The model's own answer with no checks: the baseline of an evaluation."""

@@ -15,6 +15,8 @@ Stage = Literal[
     "validate_question",
     "induce_claims",
     "verify_claims",
+    "draft",
+    "verify_draft",
     "answer",
     "correct",
 ]

@@ -1,7 +1,9 @@
 """The scene graph: what a question or text says about a photo, and what the evidence made of it."""
 
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
 from itertools import count
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel, Field, PrivateAttr, model_validator
 
@@ -12,12 +14,14 @@ Box = tuple[int, int, int, int]
 """Left, top, right and bottom, in the upright original's pixels."""
 Span = tuple[int, int]
 """Start and end, in characters."""
+_LINKS = ("among", "parts", "other_than")
+"""The fields that list other elements' ids."""
 
 
 class Evidence(BaseModel):
     """One thing that one tool found."""
 
-    tool: str = Field(description="detector, finder, matcher, reader, geometry or pixels.")
+    tool: str = Field(description="detector, finder, matcher, reader, geometry, pixels, model or edit.")
     score: float | None = Field(None, description="The tool's own score, from 0 to 1, before weighing.")
     boxes: list[Box] = Field([], description="Where it looked or what it found, in the original's pixels.")
     note: str = Field("", description="What was done, in a few words.")
@@ -151,23 +155,62 @@ class SceneGraph(BaseModel):
             self._index = _Index((thing.id, place) for place, thing in enumerate(self.objects))
         return self.objects[self._index[object_id]]
 
+    @classmethod
+    def of(cls, elements: Iterable[Element]) -> Self:
+        lists: dict[str, Any] = defaultdict(list)
+        for element in elements:
+            lists[f"{element.kind}s"].append(element)
+        return cls(**lists)
+
     def with_seen(self, other: "SceneGraph") -> "SceneGraph":
         """A copy that also holds what `other` adds, such as the things that an answer names, as `seen`."""
-        merged = self.model_copy(deep=True)
-        ids = {merged.describe(element): element.id for element in merged.elements}
-        taken = {element.id for element in merged.elements}
+        ids = {key: element_id for element_id, key in self._keys().items()}
+        taken = {element.id for element in self.elements}
         fresh = (name for number in count(1) if (name := f"s{number}") not in taken)
         renamed: dict[str, str] = {}
-        for element in [*other.objects, *other.attributes, *other.relations, *other.counts]:
-            if (said := other.describe(element)) not in ids:
-                ids[said] = next(fresh)
-                links = {key: renamed[value] for key, value in element if key.endswith("_id")}
-                added = element.model_copy(update={"id": ids[said], "role": "seen", "span": None, **links})
-                if isinstance(added, Count):
-                    added.among = [renamed[each] for each in added.among if each in renamed]
-                getattr(merged, f"{added.kind}s").append(added)
-            renamed[element.id] = ids[said]
-        return merged
+        added: list[Element] = []
+        keys = other._keys()
+        for element in other.elements:
+            if keys[element.id] not in ids:
+                ids[keys[element.id]] = next(fresh)
+                added.append(element.model_copy(update={"role": "seen", "span": None}, deep=True))
+            renamed[element.id] = ids[keys[element.id]]
+        for element in added:
+            for name, value in list(element):
+                if name == "id" or name.endswith("_id"):
+                    setattr(element, name, renamed[value])
+                elif name in _LINKS:
+                    setattr(element, name, [renamed[each] for each in value if each in renamed])
+        return SceneGraph.of([*self.model_copy(deep=True).elements, *added])
+
+    def around(self, ids: set[str]) -> "SceneGraph":
+        """These elements, with all that they refer to and all else that is said of the same objects."""
+        linked: dict[str, set[str]] = defaultdict(set)
+        for element in self.elements:
+            linked[element.id].update(owners(element), *(getattr(element, name, ()) for name in _LINKS))
+            for owner in owners(element):
+                linked[owner].add(element.id)
+        wanted, waiting = set(ids), list(ids)
+        while waiting:
+            waiting += (new := linked[waiting.pop()] - wanted)
+            wanted |= new
+        return SceneGraph.of(element for element in self.elements if element.id in wanted)
+
+    def updated(self, part: "SceneGraph") -> "SceneGraph":
+        """The scene graph with `part`'s elements in place of those with the same ids."""
+        newer = {element.id: element for element in part.elements}
+        return SceneGraph.of(newer.get(element.id, element) for element in self.elements)
+
+    def _keys(self) -> dict[str, Hashable]:
+        """By id, what makes an element the same as another scene graph's."""
+        keys: dict[str, Hashable] = {}
+        for thing in self.objects:
+            others = frozenset(keys[each] for each in thing.other_than if each in keys)
+            keys[thing.id] = thing.kind, self.describe(thing), others
+        for element in [*self.attributes, *self.relations, *self.counts, *self.writings, *self.clauses]:
+            among = frozenset(keys.get(each) for each in getattr(element, "among", ()))
+            keys[element.id] = element.kind, self.describe(element), among, *map(keys.get, owners(element))
+        return keys
 
     def describe(self, element: Element) -> str:
         """A short label for lists and drawings, such as 'red car' or 'cup on table'."""

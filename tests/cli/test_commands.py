@@ -50,7 +50,15 @@ def test_ask_shows_the_stages_on_stderr_and_the_report_on_stdout(made, capsys):
     assert main(["ask", "photo.jpg", QUESTION, "--search", "off"]) == 0
     out, err = capsys.readouterr()
     stages = [line[:18].strip() for line in err.splitlines()[1:]]
-    assert stages == ["intake", "perceive", "verify scene", "validate question", "answer"]
+    assert stages == [
+        "intake",
+        "perceive",
+        "verify scene",
+        "validate question",
+        "draft",
+        "verify draft",
+        "answer",
+    ]
     assert out.startswith("Evidence\n") and "[115,72,688,452]" in out and "\x1b" not in out
     assert "no bicycle" in out.splitlines()[-1] and "It is red." in out.splitlines()[-1]
     assert made == [{"search": "off"}]

@@ -54,3 +54,42 @@ def test_stale_fields_bring_nothing_into_the_answer(change):
     scene["objects"][0] |= change
     graph.update_state(THREAD, {"scene_graph": scene})
     assert graph.invoke(None, THREAD)["answer"] == "There is no laptop in the picture. It shows a motorcycle."
+
+
+def test_a_question_edited_before_perception_is_the_one_answered():
+    graph = started("Where is the laptop?", interrupt_before=["perceive"])
+    graph.update_state(THREAD, {"question": "Is there a motorcycle?"})
+    report = graph.invoke(None, THREAD)
+    assert report["answer"].startswith("Yes, there is a motorcycle")
+    assert report["question"] == report["revised_question"] == "Is there a motorcycle?"
+
+
+@pytest.mark.parametrize("stage", ["validate_question", "draft", "verify_draft"])
+def test_an_edited_question_leaves_no_stale_conflict(stage):
+    report = asked_instead("Where is the laptop?", "Is there a motorcycle?", stage)
+    assert (report["answer"], report["conflicts"]) == ("Yes, there is a motorcycle in the picture.", [])
+
+
+def test_a_new_question_in_reply_to_did_you_mean_is_checked_afresh():
+    context = {"confirm_revision": True}
+    graph = started("What colour is the bicycle?", context=context)
+    report = graph.invoke(Command(resume="Is there a cat?"), THREAD, context=context)
+    assert (report["answer"], report["conflicts"]) == ("No, there is no cat in the picture.", [])
+
+
+@pytest.mark.parametrize("stage", ["verify_scene", "validate_question", "draft", "verify_draft"])
+@pytest.mark.parametrize(
+    ("question", "verdict", "opening"),
+    [
+        ("Is there a motorcycle?", "contradicted", "No, there is no motorcycle"),
+        ("Is there a dog?", "supported", "Yes, there is a dog"),
+        ("What colour is the motorcycle?", "contradicted", "There is no motorcycle"),
+        ("What colour is the dog?", "supported", "The dog is red"),
+    ],
+)
+def test_the_answer_follows_an_edited_verdict(stage, question, verdict, opening):
+    graph = started(question, interrupt_after=[stage])
+    scene = graph.get_state(THREAD).values["scene_graph"]
+    scene["objects"][0] |= {"verdict": verdict, "found": None}
+    graph.update_state(THREAD, {"scene_graph": scene})
+    assert graph.invoke(None, THREAD)["answer"].startswith(opening)

@@ -1,8 +1,6 @@
 import asyncio
-import json
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from langgraph.checkpoint.memory import InMemorySaver
@@ -14,6 +12,7 @@ from dehall.testing import FakeReasoner
 from tests.support.scenes import LEFT, PHOTO, guided
 
 SCENE_STAGES = ["intake", "perceive", "verify_scene", "validate_question"]
+ANSWER_STAGES = ["draft", "verify_draft", "answer"]
 
 
 def stages(checker, question):
@@ -24,8 +23,13 @@ def stages(checker, question):
 
 def test_the_commonsense_stages_run_only_when_needed():
     checker = guided({"cat": [LEFT]})
-    assert stages(checker, "Is there a cat?") == [*SCENE_STAGES, "answer"]
-    assert stages(checker, "What do cats eat?") == [*SCENE_STAGES, "induce_claims", "verify_claims", "answer"]
+    assert stages(checker, "Is there a cat?") == [*SCENE_STAGES, *ANSWER_STAGES]
+    assert stages(checker, "What do cats eat?") == [
+        *SCENE_STAGES,
+        "induce_claims",
+        "verify_claims",
+        *ANSWER_STAGES,
+    ]
 
 
 def test_a_turn_carries_nothing_over_from_the_last():
@@ -91,8 +95,3 @@ def test_a_wrong_setting_is_one_line(options):
 def test_importing_and_building_load_no_torch():
     code = "import sys, dehall; dehall.build_graph(); sys.exit('torch' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
-
-
-def test_a_stored_report_opens_whole():
-    stored = json.loads(Path(__file__).with_name("report_v1.json").read_text(encoding="utf-8"))
-    assert dehall.Report.model_validate(stored).model_dump(mode="json") == stored

@@ -27,7 +27,7 @@ def test_only_the_corrected_reply_streams(mode, subgraphs):
     final = parts[-1]["data"]["messages"][-1]
     assert streamed_text(parts) == final.text
     assert final.text.startswith("I see a motorcycle.") and "bicycle" not in final.text
-    assert stages(parts) == ["intake", "perceive", "verify_scene", "correct"]
+    assert stages(parts) == ["intake", "perceive", "verify_scene", "correct", "verify_draft"]
     report = CheckReport.model_validate(final.response_metadata["dehall"][0])
     assert (report.text, report.verdict) == (DRAFT, "contradicted")
 

@@ -175,6 +175,7 @@ def test_an_edit_between_stages_outdates_the_draft(server, checker, photo, edit)
     given = {"image": photo.data_uri, "question": "Is there a motorcycle?"}
     graph.invoke(given, thread, interrupt_after=["validate_question"])
     graph.update_state(thread, edit(graph.get_state(thread).values))
+    server.script("perceive", {"draft": "A new answer."})
     server.script("answer", {"answer": "A new answer."})
     assert graph.invoke(None, thread)["answer"] == "A new answer."
 

@@ -25,7 +25,6 @@ def run_every_stage(reasoner, photo, words, label="bicycle"):
     turn = Turn(
         photo,
         words,
-        lambda scene: scene,
         words,
         history=[Exchange(question=f"Is there a {label}?", answer="No.")],
         scene=SceneGraph(objects=[absent, there]),
@@ -79,7 +78,7 @@ def test_data_survives_encoding(text):
 
 @pytest.mark.parametrize(("setting", "shown"), [(0, 0), (2, 2), (5, 5), (99, 7)])
 def test_the_number_of_examples_is_a_setting(checker, server, photo, setting, shown):
-    checker(examples=setting).toolkit.reasoner.revise(Turn(photo, "Why?", lambda scene: scene))
+    checker(examples=setting).toolkit.reasoner.revise(Turn(photo, "Why?"))
     assert server.requests[0].system.count("Input: ") == shown
 
 

@@ -40,10 +40,14 @@ def test_the_drawn_graph_has_six_stages_and_the_skip(client):
         ("perceive", "verify_scene", False),
         ("verify_scene", "validate_question", False),
         ("validate_question", "induce_claims", True),
-        ("validate_question", "answer", True),
+        ("validate_question", "draft", True),
+        ("validate_question", "perceive", True),
         ("induce_claims", "verify_claims", True),
-        ("induce_claims", "answer", True),
-        ("verify_claims", "answer", False),
+        ("induce_claims", "draft", True),
+        ("verify_claims", "draft", False),
+        ("draft", "verify_draft", False),
+        ("verify_draft", "draft", True),
+        ("verify_draft", "answer", True),
         ("answer", "__end__", False),
     }
 

@@ -14,8 +14,8 @@ from dehall.testing import FakeDetector, FakeJudge, FakeReasoner, FakeSearch
 from dehall.toolkit import Toolkit
 
 COLOURS = {(255, 0, 0): "red", (0, 128, 0): "green", (0, 0, 255): "blue"}
-PERCEPTION = ["intake", "perceive", "verify_scene", "validate_question", "answer"]
-KNOWLEDGE = [*PERCEPTION[:-1], "induce_claims", "verify_claims", "answer"]
+PERCEPTION = ["intake", "perceive", "verify_scene", "validate_question", "draft", "verify_draft", "answer"]
+KNOWLEDGE = [*PERCEPTION[:4], "induce_claims", "verify_claims", *PERCEPTION[4:]]
 
 
 def png(colour="red"):

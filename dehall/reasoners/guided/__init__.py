@@ -5,7 +5,8 @@ from dehall.images import Photo
 from dehall.models.vlm import Vlm
 from dehall.reasoners.guided.answering import answer
 from dehall.reasoners.guided.knowledge import induce_claims
-from dehall.reasoners.protocol import Answer, Perception, Turn
+from dehall.reasoners.guided.reading import needs_of, reading_of
+from dehall.reasoners.protocol import Answer, Needs, Perception, Turn
 from dehall.state import Claim, SceneGraph, SceneObject, Usage, Verdict
 
 _UNCHECKED_TOKENS = 96
@@ -18,16 +19,22 @@ class GuidedReasoner:
 
     def perceive(self, turn: Turn) -> Perception:
         question = language.resolve_references(turn.text, turn.history)
-        reading = language.read_question(question)
+        reading = reading_of(turn, question)
         needs_knowledge = reading.needs_knowledge and not reading.unanswerable
-        return Perception(reading.scene, question, needs_knowledge=needs_knowledge)
+        return Perception(reading.scene, question, needs_knowledge=needs_knowledge, needs=needs_of(reading))
 
     def read(self, turn: Turn) -> Perception:
+        verdicts = {each.label: each.verdict for each in turn.fetched.objects} if turn.fetched else {}
+        open_labels: list[str] = []
+
         def presence(label: str) -> Verdict:
-            thing = SceneObject(id="o1", label=label, role="asked")
-            return turn.verify(SceneGraph(objects=[thing])).objects[0].verdict
+            open_labels.append(label)
+            return verdicts.get(label, "unknown")
 
         reading = language.read_text(turn.text, presence)
+        if open_labels and turn.can_look and not turn.fetched:
+            things = [SceneObject(id=f"o{n}", label=each, role="asked") for n, each in enumerate(open_labels)]
+            return Perception(reading.scene, claims=reading.claims, needs=Needs(SceneGraph(objects=things)))
         if reading.skipped:
             quoted = [
                 '"' + " ".join(turn.text[start:end].split()) + '"' for start, end in reading.skipped[:3]
@@ -35,7 +42,7 @@ class GuidedReasoner:
             turn.unchecked.append(f"Some of this wording is unchecked: {language.join_words(quoted)}.")
         if not reading.analysed:
             turn.unchecked.append("The text is unchecked, because the local profile reads English only.")
-        return Perception(reading.scene, claims=reading.claims)
+        return Perception(reading.scene, claims=reading.claims, unread=reading.unread)
 
     def revise(self, turn: Turn) -> str:
         return language.revise_question(turn.text, turn.scene)

@@ -19,6 +19,7 @@ from dehall.reasoners.guided.asking import (
     own_odds,
     say,
 )
+from dehall.reasoners.guided.reading import reading_of
 from dehall.reasoners.protocol import Answer, Turn
 from dehall.state import Element, SceneGraph, SceneObject
 
@@ -151,7 +152,7 @@ def despite_conflict(vlm: Vlm, turn: Turn, reading: Reading) -> Answer | None:
 
 def _by_scene(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph) -> Answer | None:
     """The option that the checks give, for a count or yes/no question with letters added."""
-    stem = language.read_question(reading.stem)
+    stem = reading_of(turn, reading.stem)
     if not stem.complete or stem.form not in ("count", "yes_no"):
         return None
     reply = (how_many if stem.form == "count" else yes_or_no)(vlm, turn, stem, scene)

@@ -6,17 +6,18 @@ from dehall import language
 from dehall.language import Reading
 from dehall.models.vlm import Vlm
 from dehall.reasoners.guided.asking import best_option, lettered, number_first, say
+from dehall.reasoners.guided.reading import reading_of
 from dehall.reasoners.protocol import Answer, Turn
 from dehall.state import Claim
 
 
 def induce_claims(vlm: Vlm, turn: Turn) -> list[Claim]:
-    reading = language.read_question(turn.text)
+    reading = reading_of(turn, turn.text)
     if not reading.needs_knowledge or reading.unanswerable:
         return []
     # A search cannot see the photo, so "this animal" has to be named.
     question = reading.stem
-    for thing in turn.survey()[:1]:
+    for thing in (turn.survey or [])[:1]:
         question = language.name_subject(question, thing.label)
     if reading.form == "yes_no":
         reply = "yes"

@@ -34,7 +34,7 @@ def next_to(turn: Turn, thing: SceneObject) -> Answer | None:
 
 
 def what_is_there(turn: Turn) -> Answer | None:
-    if not (things := turn.survey()[:_LISTED]):
+    if not (things := (turn.survey or [])[:_LISTED]):
         return None
     names = [
         language.with_article(each.label) if len(each.boxes) <= 1 else language.plural(each.label)
@@ -47,7 +47,7 @@ def what_is_there(turn: Turn) -> Answer | None:
 def _neighbours(turn: Turn, thing: SceneObject) -> list[SceneObject]:
     """The other things near the first box, each with its nearest box only. Nearest and largest first."""
     own, near = thing.boxes[0], []
-    for other in turn.survey():
+    for other in turn.survey or ():
         boxes = [box for box in other.boxes if _beside(box, own)]
         if boxes:
             near.append(other.model_copy(update={"boxes": [min(boxes, key=lambda box: gap(box, own))]}))

@@ -10,7 +10,7 @@ from dehall.language.words.nouns import PEOPLE
 from dehall.models.vlm import BRIEFLY, Vlm
 from dehall.reasoners.guided.asking import on_its_word, say
 from dehall.reasoners.protocol import Answer, Turn
-from dehall.state import Box, SceneObject
+from dehall.state import Box, Element, SceneGraph, SceneObject
 
 # The answer to such a question names things that need not be in the picture.
 _SUPPOSING = re.compile(
@@ -21,6 +21,8 @@ _CAPTION = "Provide a one-sentence caption for the provided image."
 
 
 def colour_of(vlm: Vlm, turn: Turn, thing: SceneObject) -> Answer:
+    if turn.rejected:
+        return on_its_word(turn, turn.rejected.text)
     label = language.as_said(thing, turn.text)
     verb, wearing = be(label), " wearing" if thing.label in PEOPLE else ""
     view = _view(turn, thing, several=label != thing.label)
@@ -31,18 +33,19 @@ def colour_of(vlm: Vlm, turn: Turn, thing: SceneObject) -> Answer:
     # A second look is free only where it would fall on the same crop.
     if wearing or len(thing.boxes) > 1 or turn.scene.relations:
         return Answer(text)
-    said = turn.verify(language.read_text(text).scene)
-    if not said.attributes or any(each.verdict == "contradicted" for each in said.attributes):
-        return on_its_word(turn, text)
-    return Answer(text, min(each.probability or 0 for each in said.attributes) or None, said)
+    said = language.read_text(text).scene
+    return Answer(text, 1.0, said=said) if said.attributes else on_its_word(turn, text)
 
 
 def written(vlm: Vlm, turn: Turn, reading: Reading, thing: SceneObject | None) -> Answer:
+    if reading.form == "describe" and _AT_LENGTH.search(turn.text):
+        turn.unchecked.append("Only the objects and counts in this were checked.")
+    if turn.rejected and turn.rejected.said:
+        return _mended(turn.rejected.text, turn.rejected.said, reading)
     if reading.form != "describe":
         text = say(vlm, turn, reading.stem)
     elif _AT_LENGTH.search(turn.text):
         text = say(vlm, turn, reading.stem, sentences=4)
-        turn.unchecked.append("Only the objects and counts in this were checked.")
     elif thing:
         view = _view(turn, thing, several=True)
         text = say(vlm, turn, f"Describe the {language.as_said(thing, turn.text)} in one sentence.", box=view)
@@ -54,19 +57,30 @@ def written(vlm: Vlm, turn: Turn, reading: Reading, thing: SceneObject | None) -
     if reading.needs_knowledge or _SUPPOSING.search(reading.stem.replace("next to", "")):
         return on_its_word(turn, text)
 
-    said = turn.glance(language.read_text(text).scene)
-    news = [each for each in reading.scene.with_seen(said).elements if each.role == "seen"]
-    if not news and reading.form != "describe":
+    said = language.read_text(text).scene
+    if reading.form != "describe" and not any(
+        each.kind in ("object", "count") for each in _news(said, reading)
+    ):
         return on_its_word(turn, text)
-    named = [each for each in news if isinstance(each, SceneObject)]
+    return Answer(text, said=said, quick=True)
+
+
+def _news(said: SceneGraph, reading: Reading) -> list[Element]:
+    return [each for each in reading.scene.with_seen(said).elements if each.role == "seen"]
+
+
+def _mended(text: str, said: SceneGraph, reading: Reading) -> Answer:
+    """The disputed draft without what the checks contradict."""
+    named = [each for each in _news(said, reading) if isinstance(each, SceneObject)]
     if (
         named
         and reading.form != "describe"
         and all(e.verdict == "contradicted" and not e.found for e in named)
     ):
         guess = language.with_article(language.spelled(named[0].label))
-        return Answer(f"I cannot tell. The model guessed {guess}, but the checks found none.", scene=said)
-    return Answer(language.correct_text(text, said, []), scene=said)
+        return Answer(f"I cannot tell. The model guessed {guess}, but the checks found none.")
+    text = language.correct_text(text, said, [])
+    return Answer(text, said=language.read_text(text).scene, quick=True)
 
 
 def _view(turn: Turn, thing: SceneObject, several: bool) -> Box | None:

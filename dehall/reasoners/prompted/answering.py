@@ -1,12 +1,12 @@
 """Stage 6 with a chat model: keep the draft if the evidence agrees, else ask again and check that answer."""
 
 from dehall.language import read_question
-from dehall.language.sentences import sentences, splice
 from dehall.reasoners.prompted.chat import Chat
 from dehall.reasoners.prompted.judging import claim_finding
 from dehall.reasoners.prompted.replies import Answered
-from dehall.reasoners.prompted.scenes import build_scene, findings, holds, uphold
+from dehall.reasoners.prompted.scenes import build_scene, findings
 from dehall.reasoners.protocol import Answer, Turn
+from dehall.reasoners.statements import holds
 from dehall.state import Element, SceneGraph
 from dehall.state.scene import owners
 
@@ -16,28 +16,16 @@ def answer(chat: Chat, turn: Turn) -> Answer:
         seen = [element for element in turn.scene.elements if element.role == "seen"]
         return Answer(turn.draft, _confidence(turn, seen))
 
-    scene, rejected = turn.scene, ""
-    # After a conflict, revising the question has spent the call that a second attempt would take.
-    for _ in range(1 if turn.conflicts else 2):
-        translated = len(turn.unchecked)
-        reply, said = _ask(chat, turn, scene, rejected)
-        said = turn.verify(said)
-        uphold(scene, said)
-        scene, stated = scene.with_seen(said), said.elements
-        disputed = [each for each in stated if each.verdict == "contradicted" and not holds(each)]
-        if words := _undisputed(reply.answer, disputed):
-            confidence = _confidence(turn, [each for each in stated if each not in disputed])
-            break
-        rejected = reply.answer
-    else:
-        names = ", ".join(said.describe(each) for each in disputed)
-        words, confidence = f"I cannot tell, because the checks dispute what the model saw: {names}.", None
-
-    if turn.conflicts:
-        words = f"{reply.correction or ' '.join(each.message for each in turn.conflicts)} {words}"
-    later = [line for line in turn.unchecked[translated:] if line not in turn.unchecked[:translated]]
-    caveat = " ".join([reply.caveat, *later]) if translated and reply.caveat else None
-    return Answer(words, confidence, scene, caveat)
+    rejected = turn.rejected or Answer("")
+    reply, said = _ask(chat, turn, turn.scene.with_seen(rejected.said or SceneGraph()), rejected.text)
+    conflicts = " ".join(each.message for each in turn.conflicts)
+    return Answer(
+        reply.answer,
+        _confidence(turn, [], rests_on_more=bool(said.elements)),
+        caveat=reply.caveat if turn.unchecked and reply.caveat else None,
+        opening=conflicts and (reply.correction or conflicts),
+        said=said,
+    )
 
 
 def _draft_stands(turn: Turn) -> bool:
@@ -74,15 +62,7 @@ def _ask(chat: Chat, turn: Turn, scene: SceneGraph, rejected: str) -> tuple[Answ
     return chat.ask("answer", data, Answered, accept, turn.usage, turn.photo)
 
 
-def _undisputed(words: str, disputed: list[Element]) -> str:
-    """The answer less its disputed sentences. Without the first, the answer proper, it is nothing."""
-    spans = sentences(words)
-    starts = [each.span[0] if each.span else 0 for each in disputed]
-    faulty = [span for span in spans if any(span[0] <= start < span[1] for start in starts)]
-    return "" if spans[0] in faulty else splice(words, [(span, "") for span in faulty])
-
-
-def _confidence(turn: Turn, stated: list[Element]) -> float | None:
+def _confidence(turn: Turn, stated: list[Element], rests_on_more: bool = False) -> float | None:
     """An answer is as sure as the weakest thing that it rests on, and unmeasured if any of them is."""
     in_conflict = {conflict.element_id for conflict in turn.conflicts}
     absent = {thing.id for thing in turn.scene.objects if holds(thing) == thing.negated}
@@ -94,5 +74,6 @@ def _confidence(turn: Turn, stated: list[Element]) -> float | None:
     chances = [each.probability for each in stated]
     chances += [None if (p := each.probability) is None else max(p, 1 - p) for each in decided]
     chances += [None if claim.verdict == "unknown" else claim.confidence for claim in turn.claims]
+    chances += [1.0] if rests_on_more else []
     measured = [chance for chance in chances if chance is not None]
     return min(measured) if measured and len(measured) == len(chances) else None

@@ -3,18 +3,12 @@
 import re
 from typing import Any
 
-from dehall.evidence.conflicts import meant
 from dehall.reasoners.prompted.replies import Fact, Facts
-from dehall.state import Attribute, Count, Element, Relation, Role, SceneGraph, SceneObject, Span, Verdict
-from dehall.state.scene import owners
+from dehall.reasoners.statements import holds, words_of
+from dehall.state import Attribute, Count, Element, Relation, Role, SceneGraph, SceneObject, Span
 
 _SEEN_ABSENT = 0.2
 """Below this belief, a model lists a thing to say that it is not there."""
-_OPPOSITE: dict[Verdict, Verdict] = {
-    "supported": "contradicted",
-    "contradicted": "supported",
-    "unknown": "unknown",
-}
 
 
 def build_scene(
@@ -70,28 +64,6 @@ def build_scene(
     return scene
 
 
-def join_scenes(scenes: list[SceneGraph]) -> SceneGraph:
-    return SceneGraph(
-        objects=[each for scene in scenes for each in scene.objects],
-        attributes=[each for scene in scenes for each in scene.attributes],
-        counts=[each for scene in scenes for each in scene.counts],
-        relations=[each for scene in scenes for each in scene.relations],
-    )
-
-
-def uphold(checked: SceneGraph, said: SceneGraph) -> None:
-    """Give what `said` repeats its earlier verdict, so that a model cannot overturn one by insisting."""
-    earlier = {_identity(checked, element): element for element in checked.elements}
-    for element, before in [(each, earlier.get(_identity(said, each))) for each in said.elements]:
-        if before is None:
-            continue
-        element.verdict, element.probability = before.verdict, before.probability
-        element.confidence, element.evidence = before.confidence, before.evidence
-        if element.negated != before.negated:
-            element.verdict = _OPPOSITE[before.verdict]
-            element.probability = None if before.probability is None else 1 - before.probability
-
-
 def locate(quote: str, text: str, within: Span | None) -> Span | None:
     """Where the quoted words are, as whole words if possible, in any case and spacing; else `within`."""
     start, end = within or (0, len(text))
@@ -102,18 +74,9 @@ def locate(quote: str, text: str, within: Span | None) -> Span | None:
     return within
 
 
-def holds(element: Element) -> bool | None:
-    """Whether its words fit the photo, by the verdict or else by the way that a close call leans."""
-    if isinstance(element, Count) and element.role == "seen" and element.found == str(element.value):
-        return not element.negated  # Among many, even the likeliest number is under even odds.
-    if element.verdict != "unknown":
-        return element.verdict == "supported"
-    return None if element.probability in (None, 0.5) else (element.probability or 0) > 0.5
-
-
 def statement(scene: SceneGraph, element: Element) -> str:
     """Such as 'red car', or 'green car (instead: red)' where it does not hold."""
-    words = _words(scene, element)
+    words = words_of(scene, element)
     return f"{words} (instead: {element.found})" if element.found and not holds(element) else words
 
 
@@ -125,21 +88,6 @@ def findings(scene: SceneGraph) -> dict[str, list[str]]:
         close = element.verdict == "unknown" and holds(element) is not None
         groups.setdefault(f"probably {lean}" if close else lean, []).append(statement(scene, element))
     return groups
-
-
-def _words(scene: SceneGraph, element: Element) -> str:
-    # What is said of an absent object was checked on the one that is there instead.
-    things = [scene.object(owner) for owner in owners(element)]
-    named = [thing.model_copy(update={"label": meant(thing)}) for thing in things]
-    words = (SceneGraph.model_construct(objects=named) if named else scene).describe(element)
-    if isinstance(element, Count) and element.among:
-        details = [*scene.attributes, *scene.relations]
-        words += f" [{', '.join(sorted({_words(scene, e) for e in details if e.id in element.among}))}]"
-    return words
-
-
-def _identity(scene: SceneGraph, element: Element) -> tuple[str, str]:
-    return element.kind, _words(scene, element.model_copy(update={"negated": False}))
 
 
 def _resolve(given: str, ids: dict[str, str]) -> str:

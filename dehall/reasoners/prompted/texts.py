@@ -10,9 +10,9 @@ from dehall.language.sentences import sentences, splice
 from dehall.reasoners.prompted.chat import Chat
 from dehall.reasoners.prompted.judging import claim_finding
 from dehall.reasoners.prompted.replies import Corrected, Read, expect_numbers
-from dehall.reasoners.prompted.scenes import build_scene, join_scenes, locate, statement
+from dehall.reasoners.prompted.scenes import build_scene, locate, statement
 from dehall.reasoners.protocol import Perception, Turn
-from dehall.state import Claim, Span
+from dehall.state import Claim, SceneGraph, Span
 
 T = TypeVar("T")
 
@@ -33,7 +33,9 @@ class Text:
     def read(self) -> Perception:
         parts = self._in_batches(list(self._spans), self._read)
         claims = [claim for part in parts for claim in part.claims]
-        return Perception(join_scenes([part.scene for part in parts]), claims=claims)
+        return Perception(
+            SceneGraph.of(each for part in parts for each in part.scene.elements), claims=claims
+        )
 
     def correct(self) -> str:
         faults = self._faults()

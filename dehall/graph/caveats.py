@@ -1,0 +1,35 @@
+"""Say in words which parts of a text or an answer were not checked."""
+
+from collections.abc import Iterable, Sequence
+from textwrap import shorten
+
+from dehall.language import join_words
+from dehall.state import Unread
+
+_QUOTED = 4
+_LONGEST_QUOTE = 80
+
+
+def unread_notes(text: str, unread: Sequence[Unread]) -> list[str]:
+    """A sentence for each reason, which quotes the parts that it holds for."""
+    parts: dict[str, list[str]] = {}
+    for each in unread:
+        parts.setdefault(each.reason, []).append(text[slice(*each.span)])
+    whole = text.strip()
+    return [
+        f"{'This is unchecked' if whole in each else f'Unchecked: {quoted(each)}'}, because {reason}."
+        for reason, each in parts.items()
+    ]
+
+
+def quoted(parts: Iterable[str]) -> str:
+    """Such as '“on fire” and “twenty-two”'."""
+    shown = [f"“{_short(each)}”" for each in dict.fromkeys(parts)]
+    if len(shown) > _QUOTED + 1:
+        shown[_QUOTED:] = [f"{len(shown) - _QUOTED} more parts"]
+    return join_words(shown)
+
+
+def _short(part: str) -> str:
+    part = part.strip().rstrip(".")
+    return shorten(part, _LONGEST_QUOTE, placeholder="…").removeprefix("…") or f"{part[:_LONGEST_QUOTE]}…"
