@@ -81,7 +81,7 @@ def test_profiles_and_precedence(monkeypatch):
     assert (dehall.Settings().profile, dehall.Settings().search) == ("local", "off")
     monkeypatch.setenv("DEHALL_MODEL", "openai:one")
     settings = dehall.Settings(model="openai:two")
-    assert (settings.profile, settings.model, settings.search) == ("paper", "openai:two", "serper")
+    assert (settings.profile, settings.model, settings.search) == ("paper", "openai:two", "off")
 
 
 @pytest.mark.parametrize(
