@@ -25,6 +25,7 @@ from dehall.language.vocabulary import (
 from dehall.language.wording import (
     as_said,
     be,
+    called,
     caption_for,
     counted,
     in_its_words,
@@ -50,6 +51,7 @@ __all__ = [
     "as_said",
     "basic_colour",
     "be",
+    "called",
     "caption_for",
     "correct_text",
     "counted",

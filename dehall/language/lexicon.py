@@ -1,4 +1,4 @@
-"""What a word can be, from TextBlob's and LemmInflect's dictionaries.
+"""What a word can be, from TextBlob's and LemmInflect's dictionaries and from WordNet.
 
 Their data files are read directly, on first use: importing the packages would take a second.
 """
@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Literal
 
 from dehall.language.words import nouns
-from dehall.language.words.grammar import TAGS
+from dehall.language.words.grammar import SPELLINGS, TAGS
 from dehall.language.words.properties import VISIBLE
 
 VerbForm = Literal["base", "s", "ing", "ed"]
@@ -28,6 +28,16 @@ _PLURALS = {
     "ox": "oxen",
     "ottoman": "ottomans",
 }
+_ENDINGS = [
+    ("s", ""),
+    ("es", ""),
+    ("ies", "y"),
+    ("ed", ""),
+    ("ed", "e"),
+    ("ing", ""),
+    ("ing", "e"),
+    ("ly", ""),
+]
 _SINGULARS = {many: one for one, many in _PLURALS.items()}
 
 
@@ -73,6 +83,16 @@ def look_up(word: str) -> Entry:
     return Entry(usual, noun, plural, verb, form, adjective or usual == "JJ", known)
 
 
+def is_word(word: str) -> bool:
+    """Whether a lower-case word is English, in any of its forms."""
+    return look_up(word).known or word in SPELLINGS or not _wordnet("words").isdisjoint(_stems(word))
+
+
+def is_visible(noun: str) -> bool:
+    """Whether a singular noun names a thing that a picture plainly has or lacks."""
+    return noun in nouns.THINGS or (noun not in _NOUNS and noun in _wordnet("things"))
+
+
 def is_name(word: str) -> bool:
     """Whether a capitalised word is a proper name even at the start of a sentence."""
     lower = word.lower()
@@ -104,7 +124,7 @@ def conjugate(verb: str, form: Literal["past", "ing", "s"]) -> str:
 @lru_cache(maxsize=4096)
 def respell(word: str) -> str:
     """The thing that an unknown word is one slip away from, or else the word."""
-    if not 6 <= len(word) <= 20 or not word.isalpha() or look_up(word).known:
+    if not 6 <= len(word) <= 20 or not word.isalpha() or is_word(word):
         return word
     near = [thing for key in _slips(word) for thing in _misspellings().get(key, ()) if thing[0] == word[0]]
     return max(near, key=lambda thing: SequenceMatcher(None, word, thing).ratio(), default=word)
@@ -120,6 +140,11 @@ def _singular(word: str) -> str | None:
         choices = list(filter(None, (_SINGULARS.get(word) or _lemmas().get(f"{word},noun", "")).split("/")))
     choices += [stem for stem in (word[:-1], word[:-3] + "y") if stem in _NOUNS and _with_s(stem) == word]
     return next((choice for choice in choices if choice in _NOUNS), choices[0] if choices else None)
+
+
+def _stems(word: str) -> list[str]:
+    """The word, and whatever it may be a regular form of."""
+    return [word, *(word.removesuffix(ending) + end for ending, end in _ENDINGS if word.endswith(ending))]
 
 
 def _guess_tag(word: str, last: str) -> str:
@@ -156,6 +181,13 @@ def _data(package: str, path: str) -> bytes:
     if spec is None or spec.origin is None:
         raise ModuleNotFoundError(f"No module named {package!r}", name=package)
     return (Path(spec.origin).parent / path).read_bytes()
+
+
+@cache
+def _wordnet(name: str) -> frozenset[str]:
+    """A list that scripts/wordnet.py made."""
+    packed = (Path(__file__).parent / "words" / "wordnet" / f"{name}.txt.gz").read_bytes()
+    return frozenset(gzip.decompress(packed).decode().splitlines())
 
 
 @cache

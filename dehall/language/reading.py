@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from dehall.state import Claim, SceneGraph, Span, Unread
+from dehall.state import Claim, SceneGraph, Unread
 
 Form = Literal["yes_no", "count", "choice", "either", "colour", "where", "neighbour", "describe", "open"]
 
@@ -34,7 +34,7 @@ class Reading:
     """Why no picture could settle it, as a clause: 'a picture does not show someone's name'."""
     claims: list[Claim] = field(default_factory=list)
     """The sentences of a checked text that are about the world, not the photo."""
-    skipped: list[Span] = field(default_factory=list)
-    """The clauses of a checked text with a denial, an 'or' or an upper limit that gave no element."""
+    depends_on: list[str] = field(default_factory=list)
+    """Labels whose presence decides what a text leaves to check. Read it again with their verdicts."""
     unread: list[Unread] = field(default_factory=list)
     """The words that no element, claim or clause accounts for."""

@@ -14,13 +14,14 @@ from dehall.language.words.properties import (
     MATERIALS,
     PLACES,
     POSTURES,
+    RANKS,
     SAME_VALUE,
     SHADES,
     VISIBLE,
 )
 
 Fit = Literal["same", "narrower", "related"]
-Family = Literal["colour", "material", "place", "posture", "size", "action", "other"]
+Family = Literal["colour", "material", "place", "rank", "posture", "size", "action", "other"]
 
 
 @dataclass(frozen=True)
@@ -107,6 +108,8 @@ def family(value: str) -> Family:
         return "material"
     if value in PLACES:
         return "place"
+    if value in RANKS:
+        return "rank"
     if value in POSTURES:
         return "posture"
     return "size" if value in ("large", "small", "tall", "short", "long") else "other"

@@ -1,13 +1,14 @@
 """Put labels, numbers and scene elements into words."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from dehall.language.lexicon import look_up, noun_plural
 from dehall.language.words.grammar import NUMBERS
 from dehall.language.words.nouns import ALWAYS_PLURAL, MASS
-from dehall.language.words.properties import PLACES
+from dehall.language.words.properties import PLACES, RANKS
 from dehall.state import Attribute, Count, Element, Relation, SceneGraph, SceneObject
+from dehall.state.scene import owners
 
 _VOWEL_SOUND = re.compile(r"(?!uni|us[eu]|ute|uri|uk|eu|ewe|one\b)[aeiou]|hour|honest|suv\b|8|1[18]\b", re.I)
 _INITIALS = re.compile(r"\b(?:tv|suv|atm|atv|dvd|rv|pc)(?=s?\b)")
@@ -111,9 +112,32 @@ def turned(relation: Relation) -> Relation:
     return relation.model_copy(update={"predicate": "in", **ends})
 
 
+def called(scene: SceneGraph, object_id: str, besides: Element | None = None) -> str:
+    """What to call an object after 'the', so that it is told from its like: 'bus on the right', 'blue bus'.
+
+    `besides` is the element that is being spoken of, which must not also be the name.
+    """
+    thing = scene.object(object_id)
+    label = thing.found if thing.verdict == "contradicted" and thing.found else thing.label
+    own = [
+        each.value
+        for each in scene.attributes
+        if each.object_id == object_id
+        and each.role != "asked"
+        and not (each.negated or each.verdict == "contradicted" or (besides and each.id == besides.id))
+    ]
+    picking = [value for value in own if value in PLACES or value in RANKS]
+    alike = any(each.label == thing.label and each.id != object_id for each in scene.objects)
+    if value := next(iter(picking or (own if alike else [])), None):
+        return f"{label} {value}" if _follows_noun(value) else f"{value} {label}"
+    second = isinstance(besides, Relation) and besides.object_id == object_id
+    twin = second and all(scene.object(each).label == thing.label for each in owners(besides or thing))
+    return f"other {label}" if thing.other_than or twin else label
+
+
 def sentence(scene: SceneGraph, element: Element) -> str:
     """The element without any denial, stated: 'The car is red.'"""
-    subject, verb, rest = _clause(scene, element)
+    subject, verb, rest = _clause(scene, element, lambda owner: called(scene, owner, element))
     return capitalised(f"{spelled(subject)} {verb} {spelled(rest)}.")
 
 
@@ -121,7 +145,7 @@ def question_for(scene: SceneGraph, element: Element) -> str:
     """The element without any denial, asked: 'Is the car red?'"""
     if isinstance(element, Count) and element.value is None:
         return f"How many {_narrowed(scene, element, many=True)} are there in the image?"
-    subject, verb, rest = _clause(scene, element)
+    subject, verb, rest = _clause(scene, element, lambda owner: scene.object(owner).label)
     return capitalised(f"{verb} {subject} {rest}{' in the image' if subject == 'there' else ''}?")
 
 
@@ -144,19 +168,15 @@ def caption_for(scene: SceneGraph, element: Element) -> str:
     return with_article(scene.object(element.id).label)
 
 
-def _clause(scene: SceneGraph, element: Element) -> tuple[str, str, str]:
+def _clause(scene: SceneGraph, element: Element, name: Callable[[str], str]) -> tuple[str, str, str]:
     match element:
         case Attribute():
-            label = scene.object(element.object_id).label
-            return f"the {label}", be(label), element.value
+            value = f"the {element.value}" if element.value in RANKS else element.value
+            return f"the {name(element.object_id)}", be(scene.object(element.object_id).label), value
         case Relation():
             element = turned(element)
-            label = scene.object(element.subject_id).label
-            return (
-                f"the {label}",
-                be(label),
-                f"{element.predicate} the {scene.object(element.object_id).label}",
-            )
+            rest = f"{element.predicate} the {name(element.object_id)}"
+            return f"the {name(element.subject_id)}", be(scene.object(element.subject_id).label), rest
         case Count():
             return "there", "is" if element.value == 1 else "are", caption_for(scene, element)
     return "there", be(scene.object(element.id).label), caption_for(scene, element)

@@ -59,7 +59,7 @@ def test_three_unread_denials_are_quoted():
     ["The dog is not very cute.", "It is a dog, without a doubt.", "A man is possibly working or resting."],
 )
 def test_opinions_and_guesses_are_not_skipped(text):
-    assert read_text(text).skipped == []
+    assert read_text(text).unread == []
 
 
 @pytest.mark.parametrize("question", ["Are there zero cats?", "Is there neither a cat nor a laptop?"])

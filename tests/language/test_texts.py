@@ -23,10 +23,10 @@ def test_another_language_is_not_analysed():
     assert not read_text("Ein Hund sitzt auf dem Sofa.").analysed
 
 
-def test_a_relation_in_unread_words_is_reported():
-    assert read_text("The bus is parallel to the train.").skipped == [(0, 32)]
-    assert not read_text("The bus is next to the train.").skipped
+def test_a_relation_in_other_words_is_left_to_the_clause():
+    assert read_text("The bus is parallel to the train.").scene.clauses[0].rest == ["parallel"]
+    assert read_text("The bus is next to the train.").scene.clauses[0].rest == []
 
 
 def test_what_none_of_a_group_does_is_reported_as_unread():
-    assert read_text("None of the men is wearing a hat.").skipped
+    assert read_text("None of the men is wearing a hat.").unread

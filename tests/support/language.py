@@ -8,7 +8,8 @@ from dehall.language import correct_text, read_question, read_text, revise_quest
 def summary(reading):
     """The elements in a line, the asked ones behind a question mark: 'car; ?red car'."""
     scene = reading.scene
-    return "; ".join("?" * (element.role == "asked") + scene.describe(element) for element in scene.elements)
+    parts = [element for element in scene.elements if element.kind != "clause"]
+    return "; ".join("?" * (element.role == "asked") + scene.describe(element) for element in parts)
 
 
 def contradict(text, scene, findings):

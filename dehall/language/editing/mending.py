@@ -64,7 +64,7 @@ def _breakdown(clause: Clause, phrase: Phrase) -> list[Part]:
         takewhile(lambda part: part.kind != "finite", [p for p in clause.parts if p.start > phrase.end])
     )
     for at, part in enumerate(later):
-        if part.lead and any(noun.noun == "one" or noun.head.tag == "NUM" for noun in part.nouns[:1]):
+        if part.lead and any(noun.head.word == "one" or noun.head.tag == "NUM" for noun in part.nouns[:1]):
             return later[at:]
     return []
 

@@ -317,7 +317,7 @@ def _only_leads_in(part: Part) -> bool:
     """As in 'two children, one (holding a bear)' and 'with his arm (on a desk)'."""
     noun = part.nouns[-1]
     if part.kind == "complement":
-        return bool(part.lead) and noun.noun == "one"
+        return bool(part.lead) and noun.head.word == "one"
     own = noun.noun in PARTS and noun.determiner.word in POSSESSIVE
     return own and (part.action, part.preposition) in (("have", ""), ("", "with"))
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from dehall.language.lexicon import conjugate
+from dehall.language.lexicon import conjugate, is_visible
 from dehall.language.meaning import senses
 from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tokens import EDGE
@@ -13,10 +13,9 @@ from dehall.language.words import nouns
 from dehall.language.words.grammar import (
     COMPARING,
     DIRECTIONS,
-    PLACE_NOUNS,
     WANTING,
 )
-from dehall.language.words.properties import VISIBLE
+from dehall.language.words.properties import PICKING, VISIBLE
 from dehall.state import Attribute, Count, Element, Relation, Role, SceneGraph, SceneObject, Span
 
 _NEVER_OBJECTS = nouns.ABSTRACT | nouns.PICTURES | nouns.REGIONS
@@ -27,7 +26,12 @@ _BY_BOXES = set(DIRECTIONS) - {"over", "under"}
 def is_thing(phrase: Phrase) -> bool:
     """Whether it names what a photo plainly has or lacks."""
     named = phrase.noun in nouns.THINGS or phrase.noun in nouns.SCENERY
-    return named and (phrase.head.tag == "NOUN" or phrase.noun == "person")
+    return named and (phrase.head.tag == "NOUN" or phrase.noun == "person" or phrase.like is not None)
+
+
+def is_visible_thing(phrase: Phrase) -> bool:
+    """Whether it is a thing, or has any other noun whose usual sense is something to see."""
+    return is_thing(phrase) or (is_visible(phrase.noun) and (phrase.head.tag == "NOUN" or bool(phrase.like)))
 
 
 def may_be_thing(phrase: Phrase) -> bool:
@@ -66,6 +70,15 @@ def commits(part: Part | None, phrase: Phrase) -> bool:
     return not (made or wanted or sought or part.preposition == "without")
 
 
+def _is_another(phrase: Phrase, earlier: Phrase) -> bool:
+    """'The other bus', 'a second one', and the later bus in 'one bus is red and one bus is blue'."""
+    said = {token.word for token in (phrase.determiner, phrase.number, *phrase.adjectives, phrase.head)}
+    in_turn = all(
+        "one" in (each.number.word, each.head.word) and not each.definite for each in (phrase, earlier)
+    )
+    return in_turn or not said.isdisjoint(("other", "another", "second", "third"))
+
+
 @dataclass
 class SceneBuilder:
     """Collects the elements of one question or text."""
@@ -74,6 +87,8 @@ class SceneBuilder:
     objects: dict[Phrase, SceneObject] = field(default_factory=dict)
     about: dict[Phrase, list[Element]] = field(default_factory=dict)
     """The attributes and relations of each phrase's object."""
+    _latest: dict[str, Phrase] = field(default_factory=dict)
+    """The last single thing with each label."""
 
     def thing(self, phrase: Phrase, role: Role, negated: bool = False) -> SceneObject:
         """The phrase's object, without its modifiers."""
@@ -81,16 +96,21 @@ class SceneBuilder:
         thing = SceneObject(
             id=f"o{len(self.scene.objects) + 1}", label=label, role=role, span=phrase.span, negated=negated
         )
+        if not phrase.plural:
+            if label in self._latest and _is_another(phrase, self._latest[label]):
+                thing.other_than = [self.objects[self._latest[label]].id]
+            self._latest[label] = phrase
         self.scene.objects.append(thing)
         self.objects[phrase] = thing
         return thing
 
     def modifiers(self, phrase: Phrase, role: Role) -> bool:
         """Add the attributes before the noun. True if they leave no word of the phrase unchecked."""
-        words = [token for token in phrase.adjectives if token not in phrase.core]
+        words = [token for token in phrase.adjectives if token not in phrase.core or phrase.like]
+        words = [token for token in words if not (token.word == "other" and self.objects[phrase].other_than)]
         shown = [token for token in words if senses.shows(token, phrase, role) and not phrase.disjunctive]
         for token in shown:
-            value = PLACE_NOUNS[token.word] if token.word in ("left", "right") else token.word
+            value = PICKING.get(token.word, token.word)
             self.attribute(phrase, value.removesuffix(" colored").removesuffix("-colored"), token.span, role)
         return len(shown) == len(words) and phrase.owner is None and set(phrase.nouns) <= set(phrase.core)
 

@@ -1,5 +1,9 @@
 """Tell English from other languages and from noise."""
 
+import re
+import unicodedata
+
+from dehall.language.lexicon import is_word, look_up
 from dehall.language.syntax.tree import Sentence
 from dehall.language.words import words
 from dehall.language.words.grammar import PREDICATES, TAGS
@@ -12,8 +16,26 @@ _FOREIGN = words("""
 """Common words of other languages that an English dictionary also lists."""
 
 
+def is_foreign(word: str) -> bool:
+    """Whether a word is surely of another language, as 'hat' and 'die' need not be."""
+    entry = look_up(word)
+    if word in _FOREIGN:
+        return not (entry.seeable or entry.verb)
+    return word.isalpha() and not unicodedata.name(word[0], "").startswith("LATIN")
+
+
 def is_english(sentences: list[Sentence]) -> bool:
-    """Whether most words are English. Names count for neither side, and function words count double."""
+    """Whether most words are English."""
+    return _score(sentences) > 0
+
+
+def is_foreign_sentence(sentence: Sentence) -> bool:
+    """Whether most words are not. A sentence of names or numbers is neither."""
+    return _score([sentence]) < 0
+
+
+def _score(sentences: list[Sentence]) -> int:
+    """Names count for neither side, and function words count double."""
     score = 0
     for sentence in sentences:
         # "Hay" and "hat" are things to see, except among foreign letters.
@@ -31,5 +53,5 @@ def is_english(sentences: list[Sentence]) -> bool:
             elif token.word in _FOREIGN or not token.word.isascii():
                 score -= 2
             else:
-                score += 1 if token.entry.known else -1
-    return score > 0
+                score += 1 if all(map(is_word, re.split("[ -]", token.word))) else -1
+    return score

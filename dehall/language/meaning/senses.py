@@ -21,18 +21,20 @@ from dehall.language.words.grammar import (
     STAYING,
 )
 from dehall.language.words.objects import FOOD, OBJECTS
-from dehall.language.words.properties import LOOSE, MATERIALS, VISIBLE
+from dehall.language.words.properties import LOOSE, MATERIALS, PICKING, VISIBLE
 from dehall.state import Role, Span
 
 Bound = Literal["exactly", "at_least", "at_most"]
 _DEVICES = ("phone", "laptop", "computer", "tablet")
+_DEPTHS = {"front": "nearest", "foreground": "nearest", "back": "farthest", "background": "farthest"}
 _COME_IN_PAIRS = ("shoe", "boot", "sock", "glove", "sneaker", "sandal", "slipper", "mitten", "chopstick")
 
 
 def shows(token: Token, phrase: Phrase, role: Role) -> bool:
     """Whether an adjective before a noun claims something visible."""
-    if token.word in ("left", "right"):
-        return phrase.owner is None and phrase.determiner.word == "the" and phrase.noun not in nouns.PARTS
+    if token.word in PICKING:
+        whole = phrase.noun not in nouns.PARTS and phrase.noun not in nouns.PIECES
+        return phrase.owner is None and phrase.determiner.word == "the" and whole
     if token.word in LOOSE and role != "asked":
         return False
     if basic_colour(token.word) and phrase.noun in nouns.PEOPLE:
@@ -87,6 +89,9 @@ def _places(part: Part, clause: Clause) -> list[tuple[str, Span]]:
             span = (part.prepositions[0].start if noun is part.nouns[0] else noun.start), noun.end
             words = [word for token in noun.adjectives + noun.nouns for word in token.word.split("-")]
             found += [(PLACE_NOUNS[word], span) for word in words if word in PLACE_NOUNS]
+            which = part.kind == "preposition" and part.follows in part.hosts
+            if which and part.follows and part.follows.determiner.word == "the" and not part.follows.plural:
+                found += [(_DEPTHS[word], span) for word in words if word in _DEPTHS]
     return found
 
 

@@ -1,8 +1,10 @@
 """What one clause of a text says is in the photo, or is not."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from itertools import product
 
+from dehall.language.lexicon import is_word
 from dehall.language.meaning.actions import add_action
 from dehall.language.meaning.antecedents import is_denied
 from dehall.language.meaning.elements import (
@@ -11,21 +13,19 @@ from dehall.language.meaning.elements import (
     is_capped,
     is_coloured,
     is_thing,
-    may_be_thing,
+    is_visible_thing,
     placed,
 )
 from dehall.language.meaning.offstage import is_offstage
-from dehall.language.meaning.senses import properties
 from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tokens import EDGE, Token
 from dehall.language.syntax.tree import Clause, Part, with_owners
 from dehall.language.words import words
-from dehall.language.words.nouns import CLOTHES, PEOPLE, SETTINGS, THINGS, VENUES
+from dehall.language.words.discourse import DENIALS
+from dehall.language.words.nouns import CLOTHES, PEOPLE, SETTINGS, VENUES
 from dehall.state import Span, Verdict
 
-Presence = Callable[[str], Verdict]
-"""Whether the photo has a thing with this label."""
-_NOTHING = words("nobody nothing none neither zero 0")
+_SUBJECTS = ("he", "she", "it", "they")
 _AT = words("in inside at on through across")
 _HEDGES = words("possibly probably likely maybe perhaps may might could")
 
@@ -34,67 +34,69 @@ _HEDGES = words("possibly probably likely maybe perhaps may might could")
 class TextBuilder(SceneBuilder):
     """Collects the elements of a text, clause by clause."""
 
-    presence: Presence = field(kw_only=True)
-    skipped: list[Span] = field(default_factory=list)
+    presence: Mapping[str, Verdict] = field(kw_only=True)
+    depends_on: list[str] = field(default_factory=list)
+    """The labels that were looked up in `presence`."""
+    moot: list[Span] = field(default_factory=list)
+    """Words that need no element: a denial that an element carries, or 'on the sofa' if there is no cat."""
 
-    def state(self, clause: Clause, said: list[Token], meant: dict[Phrase, Phrase]) -> None:
-        """Add all that a clause says. `said` is its tokens."""
+    def state(self, clause: Clause, said: list[Token], meant: dict[Phrase, Phrase]) -> bool:
+        """Add all that a clause says. `said` is its tokens. False if it denies or limits a thing, unread."""
         hedged = any(token.word in _HEDGES for token in said)
         mentioned: list[Phrase] = []
-        read = not any(token.word in _NOTHING for token in said)
+        read = True
         if any(each.measure.word in ("none", "neither") for each in clause.subject):
             clause = replace(clause, parts=[])  # What "none of the men" do is not said to be there.
         for outer, part in clause.phrases():
-            if outer.noun in ("he", "she") and meant.get(outer) in self.objects:
+            if outer.noun in _SUBJECTS and part is None and meant.get(outer) in self.objects:
                 self.objects[outer] = self.objects[meant[outer]]
             options = [] if hedged else _options(part, clause)
             for phrase in with_owners(outer):
                 if not _is_spoken_of(phrase, outer, part, clause):
                     continue
                 if _denies(phrase, part, clause) or is_capped(phrase):
-                    read &= self._without_presuming(phrase, part, clause)
+                    read &= not _is_checked(phrase) or self._without_presuming(phrase, part, clause)
                 elif _is_landmark(phrase, part, clause) and not (options or _is_checked(phrase)):
                     self.thing(phrase, "stated")
                 elif _is_shown(phrase, part, clause) and _asserts(phrase, part, clause):
                     left = self._likeliest(options) if phrase in options else [phrase]
-                    read &= left == [phrase] or all(map(_is_checked, left))
                     if phrase not in left:
+                        self.moot.append((phrase.start, phrase.end))
                         continue
                     self.thing(phrase, "stated")
                     if left == [phrase]:
                         self.modifiers(phrase, "stated")
                         mentioned.append(phrase)
-                    else:
-                        read &= _is_plain(phrase)
         for part in clause.parts:
-            read &= self._state_part(part, clause, said) or (hedged and not part.negated)
-        read &= hedged or not self._places_unread(clause)
+            self._state_part(part, clause, said)
         for phrase in mentioned:
             whole = clause.existential or phrase.definite or phrase.measure.word == "total"
             more = (phrase.noun in PEOPLE and not whole) or _has_fellows(phrase, clause)
             self.count(phrase, "stated", open_ended=more)
-        if not read:
-            self.skipped.append((clause.start, clause.end))
+        return read
+
+    def _is_there(self, phrase: Phrase) -> Verdict:
+        self.depends_on.append(phrase.label)
+        return self.presence.get(phrase.label, "unknown")
 
     def _likeliest(self, options: list[Phrase]) -> list[Phrase]:
         """The sides of an 'or' that it stands or falls by: it is false only if all are."""
-        verdicts = {each: self.presence(each.label) if _is_checked(each) else "unknown" for each in options}
+        verdicts = {each: self._is_there(each) if _is_checked(each) else "unknown" for each in options}
         best = min(verdicts.values(), key=("supported", "unknown", "contradicted").index)
         return [each for each in options if verdicts[each] == best]
 
     def _without_presuming(self, phrase: Phrase, part: Part | None, clause: Clause) -> bool:
         """Read 'not holding a cat' or 'at most two cats', which hold if there is no cat. False if unread."""
-        if not _is_checked(phrase):
-            return not (
-                phrase.seeable or phrase.noun == "one" or (clause.existential and may_be_thing(phrase))
-            )
         denied = _denies(phrase, part, clause)
-        if (denied and _denies_outright(phrase, part, clause)) or self.presence(
-            phrase.label
-        ) == "contradicted":
+        if (denied and _denies_outright(phrase, part, clause)) or self._is_there(phrase) == "contradicted":
             self.thing(phrase, "stated", negated=True)
+            own = [each for each in clause.parts if each is part or phrase in each.hosts]
+            self.moot += [(phrase.start, phrase.end), clause.denial.span]
+            self.moot += [(each.start, each.end) for each in own if each is not part or not each.nouns[1:]]
+            self.moot += [span for each in own for span in _denying(each)]
+            self.moot += [token.span for token in clause.skipped if token.word in DENIALS]
             return True
-        if self.presence(phrase.label) != "supported":
+        if self._is_there(phrase) != "supported":
             return False
         if not denied and _is_unqualified(phrase, part, clause):
             self.thing(phrase, "stated")
@@ -104,35 +106,23 @@ class TextBuilder(SceneBuilder):
             return True
         return False
 
-    def _state_part(self, part: Part, clause: Clause, said: list[Token]) -> bool:
-        """Add what a part says. False if it is a denial or an 'or' about something visible, and unread."""
+    def _state_part(self, part: Part, clause: Clause, said: list[Token]) -> None:
+        """Add what a part says, unless it is one side of an 'or' or denies several things at once."""
         things = [self.objects[noun] for noun in part.nouns if noun in self.objects]
         hosts = [host for host in part.hosts if host in self.objects and not self.objects[host].negated]
         if part.supposed or (things and all(thing.negated for thing in things)):
-            return True
+            return
         if _goes_without(part):
-            for host in hosts:
-                for noun in filter(self.objects.__contains__, part.nouns):
-                    if not self.objects[noun].negated:
-                        self.relation(
-                            host, "wearing", noun, part.prepositions[0].span, "stated"
-                        ).negated = True
-            return bool(hosts)
+            worn = [noun for noun in part.nouns if noun in self.objects and not self.objects[noun].negated]
+            for host, noun in product(hosts, worn):
+                self.relation(host, "wearing", noun, part.prepositions[0].span, "stated").negated = True
+            return
         guessed = clause.is_option(part) or (clause.disjunctive and bool(set(hosts) & set(clause.subject)))
         if not guessed and (not part.negated or self._says_one_thing(part, clause, hosts)):
             added, _ = self.part(part, clause, "stated", part.hosts)
+            self.moot += [part.denial.span] if added else []
             if not any(each.span and each.span[0] == part.verb.start for each in added):
                 add_action(self, part, hosts, clause, said)
-            return True
-        presents = not (hosts or part.negated)
-        visible = things or part.verb.tag == "ING" or part.predicate or properties(part, clause)
-        return presents or part.idle or not visible
-
-    def _places_unread(self, clause: Clause) -> bool:
-        """Whether all that it does is to relate two things, in words that gave no relation."""
-        pair = [*clause.subject, *(clause.parts[-1].nouns if clause.finite and clause.parts else [])]
-        known = all(each in self.objects and each.definite and each.noun in THINGS for each in pair)
-        return known and len(pair) == 2 and pair[1] not in clause.subject and not self.about.get(pair[0])
 
     def _says_one_thing(self, part: Part, clause: Clause, hosts: list[Phrase]) -> bool:
         """'Not standing near the car' denies neither the standing nor the nearness alone."""
@@ -140,21 +130,35 @@ class TextBuilder(SceneBuilder):
         return whole and len(elements) == len(hosts)
 
 
+def _denying(part: Part) -> list[Span]:
+    """The words of a part before its nouns: 'is not holding', 'without'."""
+    return [(part.start, part.nouns[0].start)] if part.nouns else []
+
+
 def _has_fellows(phrase: Phrase, clause: Clause) -> bool:
     """'Two dogs on the grass and a third one on the porch'."""
     alike = (other for other, _ in clause.phrases() if other.noun in (phrase.noun, "one"))
-    return any(other is not phrase and other.determiner.word in ("a", "an", "another") for other in alike)
+    return any(
+        other is not phrase and {other.determiner.word, other.head.word} & {"a", "an", "another"}
+        for other in alike
+    )
 
 
 def _is_checked(phrase: Phrase) -> bool:
-    return is_thing(phrase) or is_coloured(phrase)
+    return is_visible_thing(phrase) or is_coloured(phrase)
 
 
 def _is_shown(phrase: Phrase, part: Part | None, clause: Clause) -> bool:
     """Whether it is checked wherever it stands, or because of where it stands."""
     pairs = (placed(each, each.hosts) for each in clause.predicates)
     by_a_thing = any(phrase in pair and any(map(is_thing, pair)) for pair in pairs)
-    return _is_checked(phrase) or _is_venue(phrase, part, clause) or by_a_thing
+    return _is_checked(phrase) or _is_venue(phrase, part, clause) or by_a_thing or _is_new(phrase, clause)
+
+
+def _is_new(phrase: Phrase, clause: Clause) -> bool:
+    """Whether 'there is' presents a thing that no dictionary has. It is looked for, yet stays unread."""
+    unknown = phrase.head.tag == "NOUN" and phrase.noun.isalpha() and not is_word(phrase.head.word)
+    return unknown and clause.existential and phrase in clause.subject and phrase.start < phrase.head.start
 
 
 def _is_venue(phrase: Phrase, part: Part | None, clause: Clause) -> bool:

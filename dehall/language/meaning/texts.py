@@ -1,46 +1,94 @@
 """Read a text about a photo: what it says is there, and what it says about the world."""
 
-from dataclasses import replace
-from functools import cache
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
 from dehall.language.meaning.antecedents import antecedents
-from dehall.language.meaning.english import is_english
+from dehall.language.meaning.coverage import DENIAL, FOREIGN, UNREAL, Coverage, Marks, merged
+from dehall.language.meaning.english import is_foreign_sentence
 from dehall.language.meaning.generics import is_aside, is_general, is_supposed, is_worldly
-from dehall.language.meaning.statements import Presence, TextBuilder
+from dehall.language.meaning.stance import asserted, is_opinion
+from dehall.language.meaning.statements import TextBuilder
+from dehall.language.meaning.wholes import Wholes
 from dehall.language.reading import Reading
 from dehall.language.syntax.parser import parse
 from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tokens import EDGE
 from dehall.language.syntax.tree import Clause, Sentence
 from dehall.language.wording import be, capitalised
-from dehall.state import Claim, Span
+from dehall.state import Claim, Span, Unread, Verdict
 
 
-def read_text(text: str, presence: Presence = lambda label: "unknown") -> Reading:
-    """Every mention in a text as an element with the role `stated`, and its claims about the world.
+def read_text(text: str, presence: Mapping[str, Verdict] | None = None) -> Reading:
+    """What a text states of a picture, what it claims of the world, and which of its words are unread.
 
     What 'a cat or a dog', 'at most two cats' and 'not holding a cat' leave to check depends on whether there
-    is a cat. `presence` is asked that, for such wording alone.
+    is a cat. `depends_on` lists such labels, and `presence` takes their verdicts for a second reading.
     """
     sentences = parse(text)
-    if not is_english(sentences):
-        return Reading(analysed=False)
-    builder = TextBuilder(presence=cache(presence))
-    meant = antecedents(sentences)
-    claims: list[Claim] = []
+    english = [sentence for sentence in sentences if not is_foreign_sentence(sentence)]
+    reader = _Reader(text, TextBuilder(presence=presence or {}), antecedents(english))
+    stated = {sentence: reader.read(sentence) for sentence in english}
+    scene = reader.builder.scene
+
+    coverage = Coverage(text, scene, reader.builder.moot)
+    wholes = Wholes(scene, coverage, reader.meant)
+    for sentence, (clauses, asides) in stated.items():
+        wholes.add(sentence, clauses, asides)
+    claimed = Marks(len(text), [claim.span for claim in reader.claims])
+    unread = [Unread(span=(each.start, each.end), reason=FOREIGN) for each in sentences if each not in stated]
+    unread += reader.unread + wholes.unread
+    unread += [each for each in coverage.strange((0, len(text))) if each.span not in claimed]
+    return Reading(
+        scene,
+        analysed=bool(english),
+        claims=reader.claims,
+        depends_on=list(dict.fromkeys(reader.builder.depends_on)),
+        unread=merged(text, unread),
+    )
+
+
+@dataclass
+class _Reader:
+    """Sorts a text's clauses, and has the elements and claims made."""
+
+    text: str
+    builder: TextBuilder
+    meant: dict[Phrase, Phrase]
+    claims: list[Claim] = field(default_factory=list)
+    unread: list[Unread] = field(default_factory=list)
     general: Phrase | None = None
-    for sentence in sentences:
-        if sentence.tokens[-1].word == "?":
-            continue
-        for at, clause in enumerate(sentence.clauses):
-            if is_general(clause, sentence) or (general and _carries_on(clause, general, at)):
-                general = _claim(text, clause, general, meant, claims)
-            elif not is_supposed(clause):
-                general = None
-                said = sentence.between(clause.start, clause.end)
-                builder.state(_without_asides(text, clause, sentence, claims), said, meant)
-    return Reading(builder.scene, claims=claims, skipped=builder.skipped)
+    """What the last clause was about, if it was about the world."""
+
+    def read(self, sentence: Sentence) -> tuple[list[Clause], list[Span]]:
+        """The clauses to probe whole, and the claims inside them."""
+        clauses: list[Clause] = []
+        inside: list[Span] = []
+        supposing = any(map(is_supposed, sentence.clauses))
+        for at, clause in enumerate(asserted(sentence)):
+            general = is_general(clause, sentence) or (self.general and _carries_on(clause, self.general, at))
+            if general and not clause.frame:
+                self.general = _claim(self.text, clause, self.general, self.meant, self.claims)
+                continue
+            self.general, known = None, len(self.claims)
+            clause = _without_asides(self.text, clause, sentence, self.claims)
+            inside += [claim.span for claim in self.claims[known:] if claim.span]
+            if not self.builder.state(clause, sentence.between(clause.start, clause.end), self.meant):
+                self.unread.append(Unread(span=(clause.start, clause.end), reason=DENIAL))
+            elif not _is_unreal(clause):
+                clauses.append(clause)
+            elif not supposing:
+                self.unread.append(Unread(span=(clause.start, clause.end), reason=UNREAL))
+        return clauses, inside
+
+
+def _is_unreal(clause: Clause) -> bool:
+    """'The cat will jump', 'there would be room'."""
+    return clause.operator.word in ("would", "will") or any(
+        part.supposed and part.auxiliaries[0].word != "might" and not is_opinion(part)
+        for part in clause.predicates[:1]
+    )
 
 
 def _without_asides(text: str, clause: Clause, sentence: Sentence, claims: list[Claim]) -> Clause:

@@ -2,6 +2,7 @@
 
 from dehall.language.syntax.attachment import attach
 from dehall.language.syntax.cursor import Cursor
+from dehall.language.syntax.likes import link_likes
 from dehall.language.syntax.phrases import Chunk, Phrase, chunks
 from dehall.language.syntax.tagger import OPERATORS, tag
 from dehall.language.syntax.tokens import EDGE, Token, sentences
@@ -15,7 +16,9 @@ _JOINERS = ("MARK", "CONJ")
 
 def parse(text: str) -> list[Sentence]:
     """Every sentence of a text."""
-    return [Sentence(tokens, _Parser(chunks(tag(tokens))).clauses()) for tokens in sentences(text)]
+    found = [Sentence(tokens, _Parser(chunks(tag(tokens))).clauses()) for tokens in sentences(text)]
+    link_likes(found)
+    return found
 
 
 class _Parser(Cursor):

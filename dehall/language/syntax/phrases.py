@@ -28,6 +28,8 @@ class Phrase:
     adjectives: list[Token] = field(default_factory=list)
     nouns: list[Token] = field(default_factory=list)
     owner: "Phrase | None" = None
+    like: "Phrase | None" = None
+    """The earlier phrase whose noun it leaves unsaid, as 'the blue one' does."""
     definite: bool = False
     disjunctive: bool = False
     """Its adjectives or numbers are joined by 'or'."""
@@ -46,6 +48,8 @@ class Phrase:
     @property
     def noun(self) -> str:
         """The head in the singular."""
+        if self.like:
+            return self.like.noun
         if self.head.tag != "NOUN":
             return "person" if self.head.word in _SOMEONE else self.head.word
         return self.head.entry.noun or self.head.word
@@ -63,6 +67,8 @@ class Phrase:
 
     @property
     def label(self) -> str:
+        if self.like:
+            return self.like.label
         return " ".join([*(token.word for token in self.core[:-1]), self.noun])
 
     @property
@@ -82,7 +88,7 @@ class Phrase:
 
     @property
     def pronoun(self) -> bool:
-        return self.head.tag == "PRON"
+        return self.head.tag == "PRON" and not self.like
 
     @property
     def wh(self) -> bool:

@@ -15,9 +15,18 @@ from dehall.language.words.grammar import (
     SAYING,
     TAGS,
 )
-from dehall.language.words.nouns import ABSTRACT, ANIMALS, PEOPLE, PICTURES, REGIONS, SAME_IN_PLURAL, THINGS
+from dehall.language.words.nouns import (
+    ABSTRACT,
+    ANIMALS,
+    PEOPLE,
+    PICTURES,
+    PIECES,
+    REGIONS,
+    SAME_IN_PLURAL,
+    THINGS,
+)
 from dehall.language.words.objects import OBJECTS
-from dehall.language.words.properties import MATERIALS, SHADES, VISIBLE
+from dehall.language.words.properties import MATERIALS, PICKING, SHADES, VISIBLE
 
 OPERATORS = ("BE", "AUX", "HAVE")
 _BEFORE_NOUN = ("DET", "ADJ", "POSS", "NUM")
@@ -200,6 +209,8 @@ class _Tagger:
         if token.word == "glasses" and self._are_worn():
             token.word = "eyeglasses"
             return "NOUN"
+        if self._picks_one(token):
+            return "ADJ"
         if entry.usual in ("RB", "RBR", "UH") and not entry.seeable and token.word not in VISIBLE:
             return "NOUN" if before.tag == "DET" and entry.noun and not self._nominal(1) else "ADV"
         if token.word in ("right", "left") and before.word in ("top", "bottom"):
@@ -228,6 +239,20 @@ class _Tagger:
         if entry.form in ("base", "s") and self._is_verb(token):
             return "VERB"
         return self._noun_or_adjective(token)
+
+    def _picks_one(self, token: Token) -> bool:
+        """'The front bus', 'the middle one' and 'the nearer', but not 'the front door'."""
+        if token.word not in PICKING or self.before.word not in ("the", "far"):
+            return False
+        after = self._ahead()
+        named = after.entry.noun in THINGS and after.entry.noun not in PIECES
+        described = after.word in VISIBLE and self._nominal(2)
+        return (
+            named
+            or described
+            or after.word in ("one", "ones")
+            or (token.word.endswith(("er", "est")) and token.word not in REGIONS)
+        )
 
     def _is_watched(self, token: Token) -> bool:
         """'Watching a bus go by' is read as 'watching a bus going by'."""

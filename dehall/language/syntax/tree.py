@@ -116,6 +116,8 @@ class Clause:
     parts: list[Part] = field(default_factory=list)
     under: str = ""
     """The verb that this clause is the object of: 'think' in 'I think it is red'."""
+    frame: "Clause | None" = None
+    """The clause before it that denies it: 'it is not true that'."""
     skipped: list[Token] = field(default_factory=list)
     """Adverbs, and whatever else found no place."""
 

@@ -91,6 +91,12 @@ PARTS = words("""
 """)
 """Like settings, these can be seen, but are too vague, small or often cropped to dispute in passing."""
 
+PIECES = words("""
+    wheel tire tyre windshield headlight license_plate propeller handlebar door window balcony roof gate fence
+    stairs drawer shelf cabinet cupboard bunk counter camera screen cushion shoe boot sock glove sleeve pocket
+""")
+"""In 'the front door' or 'the top shelf', the place is on a larger thing and not in the picture."""
+
 PICTURES = words("""
     image picture photo photograph pic img shot snapshot scene frame view screenshot close-up closeup close_up
     selfie

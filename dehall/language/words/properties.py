@@ -23,6 +23,15 @@ MATERIALS = table("""
     cardboard: cardboard; wicker: wicker
 """)
 PLACES = listed("on_the_left on_the_right at_the_top at_the_bottom in_the_middle")
+RANKS = listed("nearest farthest largest smallest")
+PICKING = table("""
+    on the left: left leftmost left-hand left-most lefthand; on the right: right rightmost right-hand
+    right-most righthand; at the top: top topmost upper uppermost; at the bottom: bottom bottommost lower
+    lowest; in the middle: middle center centre central; nearest: nearest nearer closest closer front
+    frontmost; farthest: farthest farther furthest further back rear rearmost;
+    largest: largest larger biggest bigger; smallest: smallest smaller tiniest
+""")
+"""After 'the', these tell which of several like things is meant."""
 POSTURES = listed("sitting standing lying")
 
 EXCLUSIVE = [
@@ -33,7 +42,8 @@ EXCLUSIVE = [
     asleep awake; sleeping awake; smiling frowning; happy sad; cooked raw; whole sliced; broken intact;
     thick thin; wide narrow; lit unlit; calm rough; bright dark; ripe unripe; straight curved; tidy messy;
     sitting standing lying; walking sitting lying; running standing sitting lying; flying perched;
-    jumping standing sitting; kneeling standing lying; parked moving; digital analog; on off
+    jumping standing sitting; kneeling standing lying; parked moving; digital analog; on off;
+    nearest farthest; largest smallest
     """.split(";")
 ]
 """A value excludes the others in the first row that holds it."""

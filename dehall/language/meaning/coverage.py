@@ -1,0 +1,119 @@
+"""Account for the words of a text: which are read, which a probe must judge, and which nothing can."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from dehall.language.lexicon import is_word, respell
+from dehall.language.meaning.english import is_foreign
+from dehall.language.meaning.stance import is_opinion
+from dehall.language.syntax.tokens import Token
+from dehall.language.syntax.tree import Clause, Sentence
+from dehall.language.words import words
+from dehall.language.words.discourse import DENIALS, FILLERS, FRAMES, MOODS, OPINIONS
+from dehall.language.words.grammar import PLACING, SEEMING, SHOWING
+from dehall.language.words.nouns import COLLECTIONS, PICTURES
+from dehall.state import SceneGraph, Span, Unread
+
+FOREIGN = "it is not in English"
+UNKNOWN = "it is not a known English word"
+NUMBER = "the number could not be checked"
+NAME = "a name cannot be checked by looking"
+QUOTED = "the quoted words were not read in the picture"
+DENIAL = "its denial or limit could not be checked"
+UNREAL = "a picture does not show what could or will happen"
+
+_OPEN_CLASSES = ("NOUN", "NAME", "ADJ", "ADV", "NUM", "VERB", "ING", "ED", "PREP", "QUOTE")
+_IDLE_WORDS = FILLERS | OPINIONS | words("of with for as including such_as along_with in_addition_to one")
+_IDLE_NOUNS = PICTURES | MOODS | FRAMES | COLLECTIONS - words("bed sea line")
+_IDLE_VERBS = SHOWING | PLACING | SEEMING | words("be do suggest indicate imply")
+_WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?|[^\w\s\x00-\xbf\u2000-\u206f\u3000-\u3002\ufe0f\ufeff×→]")
+"""A word, or a sign such as an emoji."""
+_ENDING = re.compile(r"['’](?:s|re|m|ve|ll|d)$|^\w+n['’]t$")
+
+
+class Marks:
+    """A set of a text's characters."""
+
+    def __init__(self, size: int, spans: Iterable[Span | None] = ()) -> None:
+        self._marked = bytearray(size)
+        self.add(spans)
+
+    def add(self, spans: Iterable[Span | None]) -> None:
+        for start, end in filter(None, spans):
+            self._marked[start:end] = b"\1" * (end - start)
+
+    def __contains__(self, span: Span) -> bool:
+        return 1 in self._marked[slice(*span)]
+
+
+def is_content(token: Token) -> bool:
+    """Whether a word could make a statement about a picture false."""
+    if token.tag not in _OPEN_CLASSES or token.word in _IDLE_WORDS or token.word in DENIALS:
+        return False
+    if token.tag in ("VERB", "ING", "ED"):
+        return token.entry.verb not in _IDLE_VERBS
+    return token.tag not in ("NOUN", "ADJ") or (token.entry.noun or token.word) not in _IDLE_NOUNS
+
+
+class Coverage:
+    """What the elements of a scene leave of a text. `moot` words need no element of their own."""
+
+    def __init__(self, text: str, scene: SceneGraph, moot: Iterable[Span] = ()) -> None:
+        self.text = text
+        self._read = Marks(len(text), [each.span for each in scene.elements if each.kind != "clause"])
+        self._read.add(moot)
+        self._written = Marks(len(text), [each.span for each in scene.writings])
+        self._counted = Marks(len(text), [*(each.span for each in scene.counts), *moot])
+
+    def open_tokens(self, clause: Clause, sentence: Sentence) -> list[Token]:
+        """The content words and denials of a clause that no element covers."""
+        idle = [part for part in clause.parts if is_opinion(part) or (part.idle and not part.negated)]
+        limits = [phrase.limit for phrase, _ in clause.phrases()]
+        return [
+            token
+            for token in sentence.between(clause.start, clause.end)
+            if (is_content(token) or (token.word in DENIALS and token.tag != "ADV") or token.word == "zero")
+            and token.span not in self._read
+            and token not in limits
+            and not any(part.start <= token.start < part.end for part in idle)
+        ]
+
+    def strange(self, span: Span) -> Iterator[Unread]:
+        """The words here that are no English. It reads the characters, so that no step can lose a word."""
+        for match in _WORD.finditer(self.text, *span):
+            word = _ENDING.sub("", match[0].lower())
+            if word and not word[0].isdecimal() and match.span() not in self._written:
+                if is_foreign(word):
+                    yield Unread(span=match.span(), reason=FOREIGN)
+                elif not is_word(respell(word)):
+                    yield Unread(span=match.span(), reason=NAME if match[0][0].isupper() else UNKNOWN)
+
+    def unjudgeable(self, clause: Clause, sentence: Sentence) -> Iterator[Unread]:
+        """The numbers, names and quotations that no element covers. A model agrees with almost any."""
+        for token in sentence.between(clause.start, clause.end):
+            if token.span in self._written:
+                continue
+            if token.tag in ("QUOTE", "NAME"):
+                yield Unread(span=token.span, reason=QUOTED if token.tag == "QUOTE" else NAME)
+            elif _is_figure(token) and token.span not in self._counted:
+                yield Unread(span=token.span, reason=NUMBER)
+
+
+def _is_figure(token: Token) -> bool:
+    """'One dog' is often only 'a dog'."""
+    return (token.is_number or token.word[0].isdecimal()) and token.word not in ("one", "single")
+
+
+def merged(text: str, unread: list[Unread]) -> list[Unread]:
+    """In order, with those that overlap, or adjoin for the same reason, made one."""
+    found: list[Unread] = []
+    for each in sorted(unread, key=lambda each: (each.span[0], -each.span[1])):
+        last = found[-1] if found else None
+        if last and (
+            each.span[0] < last.span[1]
+            or (each.reason == last.reason and not text[last.span[1] : each.span[0]].strip(" -"))
+        ):
+            last.span = last.span[0], max(last.span[1], each.span[1])
+        else:
+            found.append(each)
+    return found

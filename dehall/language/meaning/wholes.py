@@ -1,0 +1,224 @@
+"""Put what a sentence asserts into clauses that stand alone, for a model to judge whole."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from dehall import state
+from dehall.language import wording
+from dehall.language.meaning.antecedents import PRONOUNS
+from dehall.language.meaning.coverage import DENIAL, Coverage
+from dehall.language.meaning.stance import is_opinion
+from dehall.language.syntax.phrases import Phrase
+from dehall.language.syntax.tokens import EDGE, Token
+from dehall.language.syntax.tree import Clause, Part, Sentence
+from dehall.language.words.discourse import DENIALS
+from dehall.state import SceneGraph, Span, Unread
+from dehall.state.scene import owners
+
+_LONGEST = 25
+"""In words. In a longer statement, a small model overlooks one that is false."""
+_IN_A_PHRASE = ("DET", "PREP", "TO", "POSS", "PRON", "ADJ", "ADV", "NOUN", "NUM")
+_UNTIDY = re.compile(r"^[\s,;:×–—-]+|[\s,;:.(–—-]+$|\s+(?=[,;:)]|['’]s\b)|(?<=\()\s+|\(\s*\)|,\s*(?=,)")
+
+Change = tuple[int, int, str]
+
+
+@dataclass
+class _Piece:
+    """A stretch of a sentence, and how to reword it so that it stands alone."""
+
+    start: int
+    end: int
+    clause: Clause
+    opening: str = ""
+    """The subject to put first, if the stretch starts after its own."""
+    changes: list[Change] = field(default_factory=list)
+    open: list[Token] = field(default_factory=list)
+    negated: bool = False
+    joins: bool = True
+    """It can be read on from the piece before."""
+
+
+class Wholes:
+    """Adds the `Clause` elements to a scene that holds a text's other elements."""
+
+    def __init__(self, scene: SceneGraph, coverage: Coverage, meant: dict[Phrase, Phrase]) -> None:
+        self.scene, self.coverage, self.meant = scene, coverage, meant
+        self.text = coverage.text
+        self.unread: list[Unread] = []
+        self._elements = sorted(scene.elements, key=lambda each: each.span or (0, 0))
+        self._starts = [each.span[0] if each.span else 0 for each in self._elements]
+
+    def add(self, sentence: Sentence, clauses: list[Clause], aside: list[Span]) -> None:
+        """Add the clauses of one sentence, without the stretches that are `aside`."""
+        pieces = [piece for clause in clauses for piece in self._pieces(sentence, clause, aside)]
+        group: list[_Piece] = []
+        for piece in pieces:
+            if group and not self._runs_on(group, piece, sentence):
+                self._add_whole(sentence, group)
+                group = []
+            group.append(piece)
+        if group:
+            self._add_whole(sentence, group)
+
+    def _runs_on(self, group: list[_Piece], piece: _Piece, sentence: Sentence) -> bool:
+        between = sentence.between(group[-1].end, piece.start)
+        adjoins = all(token.tag in ("MARK", "CONJ", "SUB", "REL", "ADV") for token in between)
+        short = len(self.text[group[0].start : piece.end].split()) <= _LONGEST
+        return adjoins and short and piece.joins and group[-1].joins
+
+    def _pieces(self, sentence: Sentence, clause: Clause, aside: list[Span]) -> Iterator[_Piece]:
+        """The clause, cut where a comma or 'and' starts a new verb, without what no probe can judge."""
+        unread = [*self.coverage.strange((clause.start, clause.end))]
+        unread += self.coverage.unjudgeable(clause, sentence)
+        opened = [
+            token
+            for token in self.coverage.open_tokens(clause, sentence)
+            if not any(start <= token.start < end for start, end in aside)
+        ]
+        denials = [token for token in opened if token.word in DENIALS]
+        denials += [] if not clause.frame or self._is_denied(clause) else [_denial_of(clause)]
+        turned = _affirmed(clause, denials)
+        if turned is None:
+            unread += [Unread(span=_holder(clause, token.span), reason=DENIAL) for token in denials]
+        gaps = aside + [_gap(clause, each.span) for each in unread]
+        self.unread += [
+            each if _is_modifier(clause, each.span) else each.model_copy(update={"span": gap})
+            for each, gap in zip(unread, gaps[len(aside) :], strict=True)
+        ]
+        opened = [t for t in opened if t not in denials and not any(a <= t.start < b for a, b in gaps)]
+        judged = [part for part in clause.parts if is_opinion(part)]
+        idle = bool(clause.predicates) and all(part in judged for part in clause.predicates)
+        if not opened and not turned and (idle or unread or self._is_denied(clause)):
+            return
+        if (clause.start, clause.end) in gaps:
+            return
+        changes = [(start, end, "") for start, end in gaps] + (turned or [])
+        start = clause.opener.end if clause.opener.tag in ("SUB", "REL") else clause.start
+        cuts = [] if turned else [part for part in clause.parts[1:] if _stands_alone(part)]
+        openings = ["", *map(self._opening, cuts)]
+        ends = [*(part.lead[0].start for part in cuts), clause.end]
+        for first, last, opening in zip([start, *(part.start for part in cuts)], ends, openings, strict=True):
+            own = [token for token in opened if first <= token.start < last]
+            yield _Piece(first, last, clause, opening, changes, own, bool(turned), joins=not turned)
+
+    def _is_denied(self, clause: Clause) -> bool:
+        return any(each.negated for each in self._within(clause.start, clause.end))
+
+    def _within(self, start: int, end: int) -> list[state.Element]:
+        return self._elements[bisect_left(self._starts, start) : bisect_left(self._starts, end)]
+
+    def _opening(self, part: Part) -> str:
+        hosts = [self.meant.get(host, host) if host.pronoun else host for host in part.hosts]
+        many = len(hosts) > 1 or hosts[0].plural
+        verb = ("are " if many else "is ") * (part.kind == "participle")
+        return f"{wording.join_words([_name(host) for host in hosts])} {verb}"
+
+    def _add_whole(self, sentence: Sentence, group: list[_Piece]) -> None:
+        start, end = group[0].start, group[-1].end
+        tokens = sentence.between(start, end)
+        inside = self._within(start, end)
+        rest = list(self._phrases(tokens, group))
+        if not (inside or rest):
+            return
+        changes = {change for piece in group for change in piece.changes}
+        for phrase in (phrase for piece in group for phrase, _ in piece.clause.phrases()):
+            meant = self.meant.get(phrase)
+            if phrase.like and phrase.like.start < start:
+                changes.add((*phrase.head.span, _with_its_noun(phrase)))
+            elif meant and meant.start < start and phrase.noun in PRONOUNS:
+                changes.add(
+                    (*phrase.span, _name(meant) + " " * (self.text[phrase.end : phrase.end + 1] != " "))
+                )
+        words = group[0].opening + _reworded(self.text, start, end, changes)
+        self.scene.clauses.append(
+            state.Clause(
+                id=f"c{len(self.scene.clauses) + 1}",
+                role="stated",
+                span=(tokens[0].start, tokens[-1].end),
+                text=wording.capitalised(" ".join(_UNTIDY.sub("", words).split())) + ".",
+                negated=group[0].negated,
+                parts=list(dict.fromkeys(name for each in inside for name in (*owners(each), each.id))),
+                rest=rest,
+            )
+        )
+
+    def _phrases(self, tokens: list[Token], group: list[_Piece]) -> Iterator[str]:
+        """The open words in runs, each with the preposition before it and the noun after a last one."""
+        opened = {token for piece in group for token in piece.open}
+        parts = [part for piece in group for part in piece.clause.parts]
+        linking = {token for token in tokens if token.tag in _IN_A_PHRASE[:5] and token.tag != "PREP"}
+        linking |= {token for token in tokens if token.word in ("of", "with", "for")}
+        for _, run in groupby(tokens, key=lambda token: token in opened or token in linking):
+            said = list(run)
+            if not (content := [token for token in said if token in opened]):
+                continue
+            last = content[-1]
+            end = next((part.end for part in parts if last in part.prepositions), last.end)
+            start = said[0].start if said[0].tag == "PREP" else content[0].start
+            yield " ".join(self.text[start:end].split())
+
+
+def _stands_alone(part: Part) -> bool:
+    return bool(part.lead and part.hosts) and part.kind in ("finite", "participle")
+
+
+def _name(phrase: Phrase) -> str:
+    if phrase.pronoun:
+        return phrase.head.word
+    return f"the {wording.plural(phrase.label) if phrase.plural else phrase.label}"
+
+
+def _with_its_noun(phrase: Phrase) -> str:
+    noun = wording.plural(phrase.label) if phrase.plural else phrase.label
+    replaced = phrase.head.word in ("one", "ones") and phrase.determiner is not EDGE
+    return noun if replaced else f"{phrase.head.word} {noun}"
+
+
+def _denial_of(clause: Clause) -> Token:
+    """The denial that a frame gave the clause. Its own first word, if it could take none."""
+    given = [clause.denial, *(part.denial for part in clause.predicates)]
+    framing = (token for token in given if token is not EDGE and token.start < clause.start)
+    return next(framing, Token(clause.start, clause.end, ""))
+
+
+def _affirmed(clause: Clause, denials: list[Token]) -> list[Change] | None:
+    """The change that leaves what the clause denies. None unless one word denies the whole of it."""
+    if len(denials) != 1:
+        return None if denials else []
+    denial, subject = denials[0], clause.subject
+    if clause.existential and len(subject) == 1 and denial is subject[0].determiner:
+        bare = subject[0].plural or wording.is_mass(subject[0].noun)
+        return [(*denial.span, "" if bare else wording.article(subject[0].first_word.word))]
+    alone = len(clause.predicates) == 1 and denial is clause.predicates[0].denial
+    return [(*denial.span, "")] if alone or denial is clause.denial else None
+
+
+def _is_modifier(clause: Clause, span: Span) -> bool:
+    """Whether the words stand before a noun that makes sense without them."""
+    return any(phrase.start <= span[0] and span[1] <= phrase.head.start for phrase, _ in clause.phrases())
+
+
+def _holder(clause: Clause, span: Span) -> Span:
+    """The part that holds the words, if the clause can do without it, and otherwise the clause."""
+    part = next((part for part in clause.parts if part.start <= span[0] and span[1] <= part.end), None)
+    needed = part is None or part.kind == "finite" or not clause.subject
+    return (clause.start, clause.end) if needed or part is None else (part.start, part.end)
+
+
+def _gap(clause: Clause, span: Span) -> Span:
+    """What to leave out of a probe, so that it lacks these words and is still English."""
+    skipped = any(token.span == span for token in clause.skipped)
+    return span if skipped or _is_modifier(clause, span) else _holder(clause, span)
+
+
+def _reworded(text: str, start: int, end: int, changes: set[Change]) -> str:
+    pieces, at = [], start
+    for first, last, words in sorted(changes, key=lambda change: (change[0], -change[1])):
+        if at <= first < end:
+            pieces += [text[at:first], words]
+            at = last
+    return "".join([*pieces, text[at:end]])
