@@ -29,7 +29,7 @@ class Verifier:
 
     def verify(self, scene: SceneGraph, text: str = "") -> SceneGraph:
         """A copy with a verdict and evidence on each element. `text` is the text being checked."""
-        scene = scene.model_copy(deep=True)
+        scene = scene.model_copy(update={"clauses": []}, deep=True)
         for element in scene.elements:
             element.evidence = []
             if element.belief is None:

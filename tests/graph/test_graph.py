@@ -66,7 +66,7 @@ def test_a_bad_question_is_refused(question, error):
 
 def test_too_large_a_scene_is_refused(monkeypatch):
     monkeypatch.setattr(limits, "SCENE_ELEMENTS", 2)
-    with pytest.raises(LimitError, match="3 things"):
+    with pytest.raises(LimitError, match="4 things"):
         guided().check(PHOTO, "A cat, a dog and a cup.")
 
 

@@ -23,10 +23,10 @@ def seeing(*labels):
         ("A man without a hat.", "hat", "supported", "contradicted"),
         ("A man without a cat.", "cat", "supported", "unknown"),
         ("There is no cat next to the dog.", "cat", "supported", "unknown"),
-        ("The man is not standing near a cat.", "cat", "supported", "unknown"),
+        ("The man is not standing near a cat.", "cat", "supported", "supported"),
         ("There is a cat or a dog.", "cat", "supported", "supported"),
         ("There is a cat or a laptop.", "cat", "contradicted", "supported"),
-        ("There is either a cat or a narwhal.", "cat", "unknown", "supported"),
+        ("There is either a cat or a narwhal.", "cat", "contradicted", "supported"),
         ("There is neither a cat nor a laptop.", "cat", "supported", "contradicted"),
     ],
 )
@@ -47,11 +47,12 @@ def test_a_false_denial_is_corrected(text, corrected):
     assert seeing("cat").check(PHOTO, text).corrected_text == corrected
 
 
-def test_three_unread_denials_are_quoted():
-    unread = ["Nobody is holding the dog", "The dog is neither red nor blue", "It is not wet"]
-    report = seeing().check(PHOTO, ". ".join([*unread, "Nothing is on the dog."]))
+def test_denials_that_one_word_cannot_turn_round_are_unread():
+    unread = ["Nobody is holding the dog", "The dog is neither red nor blue", "Nothing is on the dog"]
+    report = seeing().check(PHOTO, ". ".join(unread))
     assert report.verdict == "unknown"
-    assert report.unchecked == ['Some of this wording is unchecked: "{}", "{}" and "{}".'.format(*unread)]
+    assert [report.text[slice(*each.span)] for each in report.unread] == unread
+    assert all(each in report.unchecked[0] for each in unread)
 
 
 @pytest.mark.parametrize(

@@ -44,6 +44,8 @@ def asserted(sentence: Sentence) -> list[Clause]:
         elif is_supposed(clause) or _is_advice(clause, sentence, before):
             silent = True
         else:
+            if clause.lead and clause.lead[-1].word == "nor":
+                _deny(clause, clause.lead[-1], clause.lead[-1].start)
             kept = list(takewhile(lambda part: not _opens_comment(part), clause.parts))
             if silent := kept != clause.parts:
                 comment = clause.parts[len(kept)]
@@ -89,14 +91,17 @@ def _pass_on(frame: Clause, clause: Clause, sentence: Sentence) -> bool:
         unsure = any(token.tag == "AUX" and token.word in ("can", "could") for token in tokens)
         if unsure or _lemmas(tokens).isdisjoint(TRUTH):
             return False
-    if len(nots + falsity) % 2 == 0:
-        return True
-    denial, clause.frame = (nots + falsity)[0], frame
+    if len(nots + falsity) % 2:
+        _deny(clause, (nots + falsity)[0], frame.start)
+    return True
+
+
+def _deny(clause: Clause, denial: Token, start: int) -> None:
+    clause.frame = start, clause.opener.end or clause.start
     if clause.existential and clause.denial is EDGE:
         clause.denial = denial
     elif len(clause.predicates) == 1 and not clause.predicates[0].negated:
         clause.predicates[0].denial = denial
-    return True
 
 
 def _lemmas(tokens: list[Token]) -> set[str]:

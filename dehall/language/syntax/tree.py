@@ -7,6 +7,7 @@ from typing import Literal
 from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tokens import EDGE, Token
 from dehall.language.words.grammar import PLACING, PREDICATES, PRESENT, SHOWING, STAYING
+from dehall.state import Span
 
 PartKind = Literal["finite", "relative", "participle", "infinitive", "preposition", "complement"]
 _RELATIVE = ("relative to", "in relation to", "compared to", "compared with", "with respect to")
@@ -116,8 +117,8 @@ class Clause:
     parts: list[Part] = field(default_factory=list)
     under: str = ""
     """The verb that this clause is the object of: 'think' in 'I think it is red'."""
-    frame: "Clause | None" = None
-    """The clause before it that denies it: 'it is not true that'."""
+    frame: Span | None = None
+    """The words before it that deny it: 'it is not true that', 'nor'."""
     skipped: list[Token] = field(default_factory=list)
     """Adverbs, and whatever else found no place."""
 

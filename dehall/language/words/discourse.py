@@ -44,4 +44,4 @@ POINTING = words("look note notice see observe spot behold meet")
 FALSITY = words("false wrong untrue incorrect inaccurate mistake mistaken lie doubt deny")
 TRUTH = words("true correct right accurate case think believe say seem appear look")
 """With 'not', these deny the clause that follows. Other words, such as 'sure', only leave it open."""
-DENIALS = words("not never no nor neither none nobody nothing without")
+DENIALS = words("not never no neither none nobody nothing without")

@@ -7,7 +7,7 @@ from dehall.reasoners.guided.answering import answer
 from dehall.reasoners.guided.knowledge import induce_claims
 from dehall.reasoners.guided.reading import needs_of, reading_of
 from dehall.reasoners.protocol import Answer, Needs, Perception, Turn
-from dehall.state import Claim, SceneGraph, SceneObject, Usage, Verdict
+from dehall.state import Claim, SceneGraph, SceneObject, Usage
 
 _UNCHECKED_TOKENS = 96
 
@@ -25,23 +25,11 @@ class GuidedReasoner:
 
     def read(self, turn: Turn) -> Perception:
         verdicts = {each.label: each.verdict for each in turn.fetched.objects} if turn.fetched else {}
-        open_labels: list[str] = []
-
-        def presence(label: str) -> Verdict:
-            open_labels.append(label)
-            return verdicts.get(label, "unknown")
-
-        reading = language.read_text(turn.text, presence)
-        if open_labels and turn.can_look and not turn.fetched:
-            things = [SceneObject(id=f"o{n}", label=each, role="asked") for n, each in enumerate(open_labels)]
+        reading = language.read_text(turn.text, verdicts)
+        if reading.depends_on and turn.can_look and not turn.fetched:
+            labels = enumerate(reading.depends_on)
+            things = [SceneObject(id=f"o{n}", label=each, role="asked") for n, each in labels]
             return Perception(reading.scene, claims=reading.claims, needs=Needs(SceneGraph(objects=things)))
-        if reading.skipped:
-            quoted = [
-                '"' + " ".join(turn.text[start:end].split()) + '"' for start, end in reading.skipped[:3]
-            ]
-            turn.unchecked.append(f"Some of this wording is unchecked: {language.join_words(quoted)}.")
-        if not reading.analysed:
-            turn.unchecked.append("The text is unchecked, because the local profile reads English only.")
         return Perception(reading.scene, claims=reading.claims, unread=reading.unread)
 
     def revise(self, turn: Turn) -> str:
