@@ -20,10 +20,12 @@ from dehall.models.views import Views
 from dehall.models.vlm import Vlm
 from dehall.tools.detr import Detr
 from dehall.tools.owl import OwlVit
+from dehall.tools.rapidocr import RapidOcr
 
 RECORDED: dict[type, tuple[str, ...]] = {
     Detr: ("_outputs",),
     OwlVit: ("_photos", "_words"),
+    RapidOcr: ("_readings",),
     Views: ("_prefixes",),
     Vlm: ("_scores", "_written"),
 }

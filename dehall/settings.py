@@ -45,6 +45,7 @@ class Settings(BaseSettings):
     matcher: str = Field(
         "", description="A BLIP ITM repository or folder, vlm for the local model's probes, or off."
     )
+    reader: str = Field("rapidocr", description="What reads the writing in pictures: rapidocr, or off.")
     search: str = Field(
         "", description="off, serper, searxng, wikipedia, or the path of your passages (JSONL or a folder)."
     )
@@ -70,6 +71,13 @@ class Settings(BaseSettings):
     @classmethod
     def _split(cls, value: Any) -> Any:
         return value.replace(",", " ").split() if isinstance(value, str) else value
+
+    @field_validator("reader")
+    @classmethod
+    def _known_reader(cls, value: str) -> str:
+        if value not in ("rapidocr", "off") and not value.startswith("object:"):
+            raise ValueError("it must be rapidocr or off")
+        return value
 
     @model_validator(mode="after")
     def _fill_from_profile(self) -> Self:

@@ -13,7 +13,7 @@ from langchain_core.outputs import ChatGeneration, ChatGenerationChunk, ChatResu
 from dehall.images import Photo
 from dehall.reasoners import Answer, Perception, Turn
 from dehall.state import Box, Claim, SceneGraph, SceneObject, Source, Usage, Verdict
-from dehall.tools import Detection, Probe
+from dehall.tools import Detection, Line, Probe
 
 
 @dataclass
@@ -36,6 +36,19 @@ class FakeMatcher:
 
     def match(self, photo: Photo, probes: Sequence[Probe], box: Box | None = None) -> list[float]:
         return [self.scores.get(probe.caption, self.otherwise) for probe in probes]
+
+
+@dataclass
+class FakeReader:
+    """Reads exactly these lines in every photo. Plain strings are set one below another."""
+
+    lines: Sequence[Line | str] = ()
+
+    def read(self, photo: Photo, box: Box | None = None) -> list[Line]:
+        return [
+            Line(line, 0.999, (0, 30 * row, 12 * len(line), 30 * row + 28)) if isinstance(line, str) else line
+            for row, line in enumerate(self.lines)
+        ]
 
 
 @dataclass

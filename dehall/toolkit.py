@@ -12,9 +12,9 @@ from dehall.models.loading import placement
 from dehall.reasoners import Reasoner
 from dehall.settings import LOCAL_MODEL, Settings
 from dehall.state import Usage
-from dehall.tools import Detector, Judge, Matcher, Search
+from dehall.tools import Detector, Judge, Matcher, Reader, Search
 
-_PARTS = ("model", "detector", "finder", "matcher", "search", "judge", "reasoner")
+_PARTS = ("model", "detector", "finder", "matcher", "reader", "search", "judge", "reasoner")
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,7 @@ class Toolkit:
     search: Search | None
     judge: Judge | None
     calibration: Calibration
+    reader: Reader | None = None
 
     @classmethod
     def create(cls, **options: Any) -> "Toolkit":
@@ -50,6 +51,7 @@ class Toolkit:
             search,
             given.get("judge") or (_judge(settings, reasoner) if search else None),
             Calibration.load(settings),
+            given.get("reader") or _reader(settings),
         )
 
     def verifier(self, photo: Photo, usage: Usage, unchecked: list[str]) -> Verifier:
@@ -103,6 +105,14 @@ def _matcher(settings: Settings) -> Matcher | None:
     from dehall.tools.blip import shared_blip
 
     return shared_blip(settings.matcher, settings.device)
+
+
+def _reader(settings: Settings) -> Reader | None:
+    if settings.reader == "off":
+        return None
+    from dehall.tools.rapidocr import shared_reader
+
+    return shared_reader()
 
 
 def _search(settings: Settings, given: Any) -> Search | None:

@@ -17,6 +17,7 @@ from dehall.state.scene import (
     Span,
     Verdict,
     Writing,
+    Written,
 )
 
 __all__ = [
@@ -43,4 +44,5 @@ __all__ = [
     "Usage",
     "Verdict",
     "Writing",
+    "Written",
 ]

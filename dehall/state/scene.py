@@ -97,6 +97,14 @@ class Relation(Element):
     object_id: str
 
 
+class Written(BaseModel):
+    """One line that the reader read."""
+
+    text: str
+    score: float = Field(description="How sure the reader is of it, from 0 to 1.")
+    box: Box
+
+
 class Writing(Element):
     """These words or numbers are written in the picture."""
 
@@ -104,6 +112,10 @@ class Writing(Element):
     text: str = Field(description="What is said to be written. Empty when the question asks; see `found`.")
     label: str = Field("", description="What it is said to be the value of, such as 'total'.")
     boxes: list[Box] = Field([], description="Where it, or what was found instead, is written.")
+    literal: bool = Field(
+        True, description="False for a name or figure that may be true unprinted, such as a brand or an age."
+    )
+    read: list[Written] = Field([], description="The lines that the verdict or `found` rests on, in order.")
 
 
 class Clause(Element):

@@ -31,6 +31,12 @@ def match_text(
 
 
 @tool
+def read_writing(reader: Injected, photo: Injected, box: Box | None = None) -> list[dict[str, Any]]:
+    """Read the writing in the photo or, enlarged, in the part of it under a box."""
+    return [asdict(line) for line in reader.read(photo, box)]
+
+
+@tool
 def search_knowledge(search: Injected, query: str) -> list[dict[str, Any]]:
     """Find passages that bear on a claim."""
     return [source.model_dump() for source in search.search(query)]

@@ -7,6 +7,7 @@ from typing import Protocol, runtime_checkable
 from dehall.errors import DeHallError
 from dehall.images import Photo
 from dehall.state import Box, Claim, Source, Usage
+from dehall.writing import Line
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,13 @@ class Matcher(Protocol):
 
     def match(self, photo: Photo, probes: Sequence[Probe], box: Box | None = None) -> list[float]:
         """A score from 0 to 1 for each probe, on the crop under `box` or on the whole photo."""
+
+
+class Reader(Protocol):
+    """Reads the writing in a picture."""
+
+    def read(self, photo: Photo, box: Box | None = None) -> list[Line]:
+        """Every line in any order, illegible ones too. `box` asks for an enlarged look at that part alone."""
 
 
 class SearchError(DeHallError):
