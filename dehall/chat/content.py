@@ -9,7 +9,17 @@ from langchain_core.messages import BaseMessage
 from dehall.errors import InputError
 from dehall.images import Photo, load_photo
 
-_ATTACHED = ("image", "image_url", "input_image", "media", "file", "audio", "video", "text-plain")
+_ATTACHED = (
+    "image",
+    "image_url",
+    "input_image",
+    "input_file",
+    "media",
+    "file",
+    "audio",
+    "video",
+    "text-plain",
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +71,7 @@ def read_content(message: BaseMessage) -> tuple[str, list[Attachment]]:
     words, attachments = [], []
     for block in blocks:
         match block.get("value") if block.get("type") == "non_standard" else block:
-            case {"type": "text" | "input_text", "text": str(text)}:
+            case {"type": "text" | "input_text" | "output_text", "text": str(text)}:
                 words.append(text)
             case {"inline_data": dict(inner)}:
                 attachments.append(Attachment(inner))

@@ -16,6 +16,7 @@ COMMANDS = {
     "eval": "Run a benchmark, with the unchecked model beside the checked one.",
     "calibrate": "Fit the evidence weights to your model, detector and labelled rows.",
     "serve": "Serve a web page and an OpenAI-compatible API.",
+    "mcp": "Offer ask and check to an MCP client, on standard input and output.",
 }
 
 

@@ -20,6 +20,7 @@ from dehall.server.access import KEY_VARIABLE, Access, checked_host, checked_key
 from dehall.server.failures import Failure, handle
 from dehall.server.json_api import json_api
 from dehall.server.openai_api import openai_api
+from dehall.server.responses_api import responses_api
 from dehall.server.uploads import Uploads
 from dehall.server.workers import Workers
 
@@ -56,7 +57,7 @@ def create_app(
         exception_handlers=dict.fromkeys((HTTPException, RequestValidationError, DeHallError), handle),
     )
     bearer = HTTPBearer(auto_error=False, description=f"The server's {KEY_VARIABLE}, if it has one.")
-    for router in (json_api(checker, workers), openai_api(checker, workers)):
+    for router in (json_api(checker, workers), openai_api(checker, workers), responses_api(checker, workers)):
         app.include_router(
             router,
             dependencies=[Depends(bearer)],

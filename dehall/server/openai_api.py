@@ -11,12 +11,12 @@ from pydantic import BaseModel, Field
 from pydantic_core import to_json
 
 from dehall import limits
-from dehall.api import Checker, OnStage
+from dehall.api import Checker
 from dehall.chat import Reply, respond
 from dehall.chat.turn import words
 from dehall.errors import LimitError
 from dehall.server.streaming import STREAMS, event, event_stream
-from dehall.server.workers import Workers
+from dehall.server.workers import Work, Workers
 from dehall.state import StageEvent
 
 MODEL = "dehall"
@@ -99,13 +99,8 @@ def openai_api(checker: Checker, workers: Workers) -> APIRouter:
     @router.post("/chat/completions", responses=STREAMS)
     async def chat_completions(request: ChatRequest) -> Response:
         """OpenAI's chat completion. `dehall.reports` holds a report for each photo that was answered."""
-        _check_length(request.messages)
-        messages = [message.for_langchain() for message in request.messages if not message.tool_calls]
+        work = replying(checker, request.messages)
         completion = _Completion(bool(request.stream_options and request.stream_options.include_usage))
-
-        def work(on_stage: OnStage) -> Reply:
-            return respond(checker, messages, on_stage=on_stage)
-
         if request.stream:
             return await event_stream(workers.stream(work), completion.chunks)
         return Response(to_json(completion.whole(await workers.run(work))), media_type="application/json")
@@ -125,6 +120,19 @@ def openai_api(checker: Checker, workers: Workers) -> APIRouter:
     return router
 
 
+def replying(checker: Checker, messages: list[Message]) -> Work[Reply]:
+    """The work of answering a conversation, once it is known to be within the limits."""
+    _check_length(messages)
+    plain = [message.for_langchain() for message in messages if not message.tool_calls]
+    return lambda on_stage: respond(checker, plain, on_stage=on_stage)
+
+
+def tokens(reply: Reply) -> tuple[int, int]:
+    """How many the model read and wrote."""
+    used = [report.usage for report in reply.reports]
+    return sum(each.input_tokens for each in used), sum(each.output_tokens for each in used)
+
+
 def _check_length(messages: list[Message]) -> None:
     parts = [part for message in messages if isinstance(message.content, list) for part in message.content]
     texts = [*(message.content for message in messages), *(part.get("text") for part in parts)]
@@ -141,6 +149,5 @@ def _choice(finish_reason: str | None, **content: Json) -> Json:
 
 
 def _usage(reply: Reply) -> Json:
-    read = sum(report.usage.input_tokens for report in reply.reports)
-    written = sum(report.usage.output_tokens for report in reply.reports)
+    read, written = tokens(reply)
     return {"prompt_tokens": read, "completion_tokens": written, "total_tokens": read + written}
