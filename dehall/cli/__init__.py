@@ -12,7 +12,7 @@ from dehall.errors import DeHallError
 COMMANDS = {
     "ask": "Answer a question about a photo, with the evidence.",
     "check": "Check a text about a photo, and correct it.",
-    "batch": "Ask or check every row of a file.",
+    "batch": "Ask or check every row of a file, or every picture of a folder.",
     "eval": "Run a benchmark, with the unchecked model beside the checked one.",
     "calibrate": "Fit the evidence weights to your model, detector and labelled rows.",
     "serve": "Serve a web page and an OpenAI-compatible API.",
@@ -21,7 +21,7 @@ COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Run a command. The status is 0 for success, 1 for an error or failed rows, and 2 for wrong usage."""
+    """Run a command. Its status: 0, or 1 for an error or failed rows, 2 for wrong usage, 3 for --fail-on."""
     words = list(sys.argv[1:] if argv is None else argv)
     parser = argparse.ArgumentParser(prog="dehall", description="Checked answers about photos.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")

@@ -15,8 +15,9 @@ def run(arguments: argparse.Namespace) -> int:
     from dehall.cli.render import show_answer
 
     question = limits.checked_text(arguments.question, "question", limits.QUESTION_CHARACTERS)
-    return report_on_photo(
+    report_on_photo(
         arguments,
         lambda checker, photo, on_stage: checker.ask(photo, question, on_stage=on_stage),
         show_answer,
     )
+    return 0

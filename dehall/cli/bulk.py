@@ -58,6 +58,10 @@ def progress_bar() -> "Iterator[OnProgress]":
         yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
 def tell(summary: "Summary", out: Path) -> int:
     """Say how the rows went, and return the exit status."""
     failed = len(summary.errors)
@@ -66,9 +70,13 @@ def tell(summary: "Summary", out: Path) -> int:
         counts += f", {summary.incomplete} partly unchecked because a tool failed"
     earlier = f" ({summary.reused} from an earlier run)" if summary.reused else ""
     lines = [f"id {key}: {error}" for key, error in islice(summary.errors.items(), _ERRORS_SHOWN)]
-    lines.append(f"{summary.rows} row{'s' * (summary.rows != 1)}{earlier}: {counts}. Results are in {out}.")
+    lines.append(f"{counted(summary.rows, 'row')}{earlier}: {counts}. Results are in {out}.")
     if summary.removed:
-        lines.append(f"Results of rows that are no longer in the input were moved to {summary.removed}.")
+        lines.append(f"Results that no longer hold for any row were moved to {summary.removed}.")
+    if summary.edited:
+        lines.append(f"The table had been edited, so it was first copied to {summary.edited}.")
+    if summary.outdated:
+        lines.append(f"Kept from the first release: {summary.outdated}. Name another output to redo them.")
     if not summary.ok:
         lines.append("The same command tries the unfinished rows again.")
     print(printable("\n".join(lines)), file=sys.stderr)

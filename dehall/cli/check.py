@@ -4,6 +4,7 @@ import argparse
 import sys
 
 from dehall import limits
+from dehall.cli.gate import FAILED, add_fail_on, failing
 from dehall.cli.single import add_photo_arguments, report_on_photo
 from dehall.errors import InputError, LimitError
 
@@ -11,6 +12,7 @@ from dehall.errors import InputError, LimitError
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_photo_arguments(parser)
     parser.add_argument("text", metavar="TEXT", help="The text, in quotes, or - to read standard input.")
+    add_fail_on(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -18,9 +20,10 @@ def run(arguments: argparse.Namespace) -> int:
 
     given = _standard_input() if arguments.text == "-" else arguments.text
     text = limits.checked_text(given, "text", limits.TEXT_CHARACTERS)
-    return report_on_photo(
+    report = report_on_photo(
         arguments, lambda checker, photo, on_stage: checker.check(photo, text, on_stage=on_stage), show_check
     )
+    return FAILED if failing({report.verdict: 1}, arguments.fail_on) else 0
 
 
 def _standard_input() -> str:

@@ -1,12 +1,11 @@
 """Stages and reports, for a person to read."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 from dehall.cli.screen import STYLES, Piece, Screen
-from dehall.images.captions import finding, percent
-from dehall.state import Box, CheckReport, Claim, Element, Evidence, Report, SceneObject, StageEvent, Verdict
-from dehall.state.report import Findings
+from dehall.images.captions import percent
+from dehall.state import Box, CheckReport, Report, StageEvent
+from dehall.views import Finding, View, step_of, view_of
 
 _LISTED_BOXES = 4
 _LISTED_SOURCES = 3
@@ -15,12 +14,13 @@ _SNIPPET_CHARACTERS = 240
 
 def show_stage(screen: Screen, event: StageEvent) -> None:
     lead = ((f"{event.stage.replace('_', ' '):<18}", "cyan"), (f"{event.seconds:5.1f} s  ", "dim"))
-    screen.line((_snippet(event.summary), "dim"), indent=0, lead=lead)
+    screen.line((_snippet(step_of(event).note), "dim"), indent=0, lead=lead)
 
 
 def show_answer(screen: Screen, report: Report) -> None:
     """The answer comes last, where the eye rests."""
-    _show_scene(screen, report)
+    view = view_of(report)
+    _show_evidence(screen, view)
     if report.conflicts:
         screen.heading("Conflicts")
         for conflict in report.conflicts:
@@ -28,7 +28,7 @@ def show_answer(screen: Screen, report: Report) -> None:
     if report.revised_question != report.question:
         screen.heading("Revised question")
         screen.line(report.revised_question)
-    _show_claims(screen, report.claims)
+    _show_kind(screen, view, "claim", "Claims")
     _show_unchecked(screen, [note for note in report.unchecked if note not in report.answer])
     sure = percent(report.confidence)
     screen.heading(f"Answer (confidence {sure})" if sure else "Answer")
@@ -36,11 +36,13 @@ def show_answer(screen: Screen, report: Report) -> None:
 
 
 def show_check(screen: Screen, report: CheckReport) -> None:
-    _show_scene(screen, report)
-    _show_claims(screen, report.claims)
+    view = view_of(report)
+    _show_evidence(screen, view)
+    _show_kind(screen, view, "claim", "Claims")
+    _show_kind(screen, view, "unread", "Not read")
     _show_unchecked(screen, report.unchecked)
     screen.heading("Text")
-    screen.line(*_marked_text(report, screen.coloured))
+    screen.line(*_marked_text(view, screen.coloured))
     screen.heading("Verdict")
     screen.line(screen.verdict(report.verdict))
     if report.corrected_text != report.text:
@@ -50,56 +52,45 @@ def show_check(screen: Screen, report: CheckReport) -> None:
         )
 
 
-def _show_scene(screen: Screen, report: Findings) -> None:
-    scene = report.scene_graph
+def _show_evidence(screen: Screen, view: View) -> None:
     screen.heading("Evidence")
-    if not scene.elements:
+    in_photo = [finding for finding in view.findings if finding.kind not in ("claim", "unread")]
+    if not in_photo:
         screen.line(("Nothing in the photo was checked.", "dim"))
-    for element in scene.elements:
-        found = finding(element)
-        title = (scene.describe(element), "bold"), f"  ({found})" if found else ""
-        _show_item(screen, element, title, [((detail, "dim"),) for detail in _details(element)])
+    for finding in in_photo:
+        _show_finding(screen, finding)
 
 
-def _details(element: Element) -> Iterator[str]:
-    yield from map(_evidence, element.evidence)
-    shown = {box for evidence in element.evidence for box in evidence.boxes}
-    if isinstance(element, SceneObject) and (rest := [box for box in element.boxes if box not in shown]):
-        yield f"{'at' if rest == element.boxes else 'also at'} {_boxes(rest)}"
+def _show_kind(screen: Screen, view: View, kind: str, heading: str) -> None:
+    if findings := [finding for finding in view.findings if finding.kind == kind]:
+        screen.heading(heading)
+    for finding in findings:
+        _show_finding(screen, finding)
 
 
-def _evidence(evidence: Evidence) -> str:
-    score = "" if evidence.score is None else f" {evidence.score:.2f}"
-    return "  ".join(filter(None, (evidence.tool + score, evidence.note, _boxes(evidence.boxes))))
+def _show_finding(screen: Screen, finding: Finding) -> None:
+    status, sure = screen.verdict(finding.status), f" {percent(finding.confidence):>3}  "
+    outcome = f"  ({finding.outcome})" if finding.outcome else ""
+    screen.line((finding.title, "bold"), outcome, lead=(status, sure))
+    for detail in _details(finding):
+        screen.line(*detail, lead=(" " * len(status[0] + sure),))
+
+
+def _details(finding: Finding) -> Iterator[Sequence[Piece]]:
+    if finding.disagreement:
+        yield [(finding.disagreement, STYLES["unknown"])]
+    yield from ([(reason, "dim")] for reason in finding.reasons)
+    if finding.drawn:
+        yield [(f"At {_boxes(finding.boxes)}", "dim")]
+    for source in finding.sources[:_LISTED_SOURCES]:
+        yield [f"{_snippet(source.title)}: " if source.title else "", (_snippet(source.text), "dim")]
+        if source.url:
+            yield [(source.url, "dim underline")]
 
 
 def _boxes(boxes: Sequence[Box]) -> str:
     listed = " ".join(f"[{','.join(map(str, box))}]" for box in boxes[:_LISTED_BOXES])
     return listed + (f" and {len(boxes) - _LISTED_BOXES} more" if len(boxes) > _LISTED_BOXES else "")
-
-
-def _show_claims(screen: Screen, claims: Sequence[Claim]) -> None:
-    if claims:
-        screen.heading("Claims")
-    for claim in claims:
-        details: list[tuple[Piece, ...]] = []
-        if claim.note or claim.status != "judged":
-            details.append(((claim.note or claim.status.replace("_", " "), "dim"),))
-        for source in claim.evidence[:_LISTED_SOURCES]:
-            title = f"{_snippet(source.title)}: " if source.title else ""
-            details.append((title, (_snippet(source.text), "dim")))
-            if source.url:
-                details.append(((source.url, "dim underline"),))
-        _show_item(screen, claim, [(claim.text, "bold")], details)
-
-
-def _show_item(
-    screen: Screen, item: Element | Claim, title: Sequence[Piece], details: Sequence[Sequence[Piece]]
-) -> None:
-    verdict, sure = screen.verdict(item.verdict), f" {percent(item.confidence):>3}  "
-    screen.line(*title, lead=(verdict, sure))
-    for detail in details:
-        screen.line(*detail, lead=(" " * len(verdict[0] + sure),))
 
 
 def _show_unchecked(screen: Screen, notes: Sequence[str]) -> None:
@@ -109,23 +100,15 @@ def _show_unchecked(screen: Screen, notes: Sequence[str]) -> None:
         screen.line((note, STYLES["unknown"]))
 
 
-def _marked_text(report: CheckReport, coloured: bool) -> Iterator[Piece]:
-    """Where spans overlap, a contradicted one shows, or else the shorter."""
-    text = report.text.rstrip()
-    items: list[Element | Claim] = [*report.scene_graph.elements, *report.claims]
-    spans = [(item.verdict, slice(*item.span)) for item in items if item.span]
-    spans.sort(key=lambda span: (span[0] == "contradicted", span[1].start - span[1].stop))
-    marks: list[Verdict | None] = [None] * len(text)
-    for verdict, span in spans:
-        marks[span] = [verdict] * len(text[span])
-    for mark, run in groupby(zip(marks, text, strict=True), key=lambda marked: marked[0]):
-        stretch = "".join(letter for _, letter in run)
-        if mark is None or stretch.isspace():
-            yield stretch
-            continue
-        before, words, after = stretch.partition(stretch.strip())
-        style = f"{STYLES[mark]} {'bold reverse' if mark == 'contradicted' else 'underline'}"
-        yield from (before, (words, style) if coloured else f"[{words}: {mark}]", after)
+def _marked_text(view: View, coloured: bool) -> Iterator[Piece]:
+    for at, (words, number) in enumerate(view.text, 1):
+        if number is None:
+            yield words.rstrip() if at == len(view.text) else words
+        elif coloured:
+            status = view.findings[number].status
+            yield words, f"{STYLES[status]} {'bold reverse' if status == 'contradicted' else 'underline'}"
+        else:
+            yield f"[{words}: {view.findings[number].status}]"
 
 
 def _snippet(text: str) -> str:

@@ -7,14 +7,19 @@ from rich.console import Console
 from rich.text import Text
 
 from dehall.cli.terminal import printable
-from dehall.state import Verdict
+from dehall.views import Status
 
-STYLES: dict[Verdict, str] = {"supported": "green", "contradicted": "red", "unknown": "yellow"}
+STYLES: dict[Status, str] = {
+    "supported": "green",
+    "contradicted": "red",
+    "unknown": "yellow",
+    "unread": "magenta",
+}
 
 Piece = str | tuple[str, str]
 """Text, or text and its style. It is never read as markup."""
 
-_MARKS: dict[Verdict, str] = {"supported": "✓ ", "contradicted": "✗ ", "unknown": "? "}
+_MARKS: dict[Status, str] = {"supported": "✓ ", "contradicted": "✗ ", "unknown": "? ", "unread": "- "}
 _WIDEST = 110
 
 
@@ -31,7 +36,7 @@ class Screen:
     def coloured(self) -> bool:
         return self._console.color_system is not None and not self._console.no_color
 
-    def verdict(self, verdict: Verdict) -> tuple[str, str]:
+    def verdict(self, verdict: Status) -> tuple[str, str]:
         """The verdict as a piece of fixed width."""
         marked = self._console.is_terminal and self._console.encoding.startswith("utf")
         return f"{_MARKS[verdict] if marked else ''}{verdict:<12}", STYLES[verdict]

@@ -38,7 +38,7 @@ def report_on_photo(
     arguments: argparse.Namespace,
     work: "Callable[[Checker, Photo, OnStage], R]",
     show: "Callable[[Screen, R], None]",
-) -> int:
+) -> R:
     """Refuse bad input before anything slow is imported, then do the work and print its report."""
     from dehall.images import load_photo
 
@@ -62,7 +62,7 @@ def report_on_photo(
             Screen(sys.stdout).raw(json.dumps(report.model_dump(mode="json"), indent=2))
         else:
             show(Screen(sys.stdout), report)
-    return 0
+    return report
 
 
 def _drawing_path(name: str, image: str) -> Path:

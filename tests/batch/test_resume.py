@@ -1,15 +1,16 @@
 import errno
 import json
+import os
 import signal
 import subprocess
 import sys
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dehall import Checker
-from dehall.batch import results, run_batch
+from dehall.batch import read_results, run_batch
 from dehall.batch.fingerprint import settings_fingerprint
 from dehall.errors import InputError, ModelError
 from dehall.testing import FakeDetector, FakeJudge, FakeSearch
@@ -114,6 +115,34 @@ def test_a_label_a_new_file_name_or_a_missing_image_loses_nothing(tmp_path, rows
     assert answers(out) == DONE[::-1]
 
 
+def test_a_row_that_now_names_a_missing_image_fails(tmp_path, rows, out):
+    run_batch(rows, out, echo_checker())
+    rows.write_text(rows.read_text().replace("0.png", "gone.png", 1))
+    summary = run_batch(rows, out, echo_checker())
+    assert (list(summary.errors), answers(out)[1:], answers(summary.removed)) == (["0"], DONE[1:], DONE[:1])
+
+
+def test_another_folders_rows_with_missing_images_get_no_answers(tmp_path, rows, out):
+    run_batch(rows, out, echo_checker())
+    (other := tmp_path / "other").mkdir()
+    (other / rows.name).write_text(rows.read_text())
+    with pytest.raises(InputError, match="results of other rows"):
+        run_batch(other / rows.name, out, echo_checker())
+
+
+@settings(max_examples=25)
+@given(*[st.lists(st.tuples(st.sampled_from("abc"), st.integers(0, 1)), min_size=1, max_size=5)] * 2)
+def test_rows_without_ids_are_known_by_their_words_and_picture(tmp_path_factory, first, second):
+    folder = write_batch(tmp_path_factory.mktemp("numbered"), "").parent
+    for note, pairs in enumerate((first, second)):
+        items = [{"image": f"{photo}.png", "question": words, "note": note} for words, photo in pairs]
+        asked = asked_on_resuming(write_lines(folder / "rows.jsonl", items), folder / "out.jsonl")
+    assert asked == sorted(words for words, photo in second if (words, photo) not in first)
+    assert [
+        (each["id"], each["answer"], each["columns"]["note"]) for each in read_results(folder / "out.jsonl")
+    ] == [(number, f"{20 + photo}: {words}", 1) for number, (words, photo) in enumerate(second, 1)]
+
+
 def test_results_of_removed_rows_are_set_aside(tmp_path, rows, out):
     run_batch(rows, out, echo_checker())
     summary = run_batch(write_batch(tmp_path, "ab"), out, echo_checker())
@@ -203,14 +232,13 @@ def test_a_second_run_on_the_same_output_is_refused(tmp_path, rows, out):
 def test_a_full_disk_loses_no_finished_row(tmp_path, rows, out, monkeypatch, writes, left):
     room = iter(range(writes))
 
-    def sync(stream):
-        stream.flush()
+    def sync(descriptor):
         if next(room, None) is None:
-            stream.truncate(stream.tell() - 100)
+            os.ftruncate(descriptor, os.fstat(descriptor).st_size - 100)
             raise OSError(errno.ENOSPC, "No space left on device")
 
     with monkeypatch.context() as full, pytest.raises(InputError, match="No space left"):
-        full.setattr(results, "_sync", sync)
+        full.setattr(os, "fsync", sync)
         run_batch(rows, out, echo_checker())
     assert not list(tmp_path.glob(".*"))
     assert asked_on_resuming(rows, out) == left

@@ -36,16 +36,18 @@ def test_an_answer_when_piped():
     assert shown(show_answer, reports.answered()) == (
         """\
 Evidence
-  contradicted 97%  bicycle  (not found; instead: motorcycle)
-                    detector 0.04
+  contradicted 97%  bicycle  (not in the picture; found a motorcycle instead)
+                    The object detector is 4% sure that it is there.
+  contradicted 91%  the motorcycle is blue  (found instead: red)
+                    The words match the picture at 6% (on the crop).
+                    At [115,72,688,452]
+  unknown           bench  (the picture does not settle it)
+                    At [38,105,290,305]
+  unknown           the motorcycle is by the bicycle  (could not be checked)
   supported    99%  motorcycle
-                    detector 0.98  [115,72,688,452]
-  unknown      55%  bench
-                    at [38,105,290,305]
-  contradicted 91%  blue motorcycle  (found: red)
-                    matcher 0.06  on the crop  [115,72,688,452]
-  supported    90%  1 × motorcycle
-  unknown           motorcycle by bicycle  (not checked)
+                    The object detector is 98% sure that it is there.
+                    At [115,72,688,452]
+  supported    90%  one motorcycle
 
 Conflicts
   object: There is no bicycle in the picture.
@@ -54,11 +56,10 @@ Revised question
   What colour is the motorcycle?
 
 Claims
-  supported    93%  Motorcycles have two wheels.
+  unknown           Benches are for sitting.  (not checked: nothing found)
+  supported    93%  Motorcycles have two wheels.  (the sources agree)
                     Motorcycle: A two-wheeled motor vehicle.
                     https://wiki.test/Motorcycle
-  unknown           Benches are for sitting.
-                    nothing found
 
 Answer (confidence 88%)
   There is no bicycle in the picture. The motorcycle is red.
@@ -81,6 +82,25 @@ Verdict
 
 Corrected text
   A red motorcycle stands. Motorcycles have two wheels.
+"""
+    )
+
+
+def test_writing_clauses_and_unread_words_when_piped():
+    assert shown(show_check, reports.shop_front()).startswith(
+        """\
+Evidence
+  contradicted 96%  “STOP” is written  (it reads “EPPING”)
+                    The writing was read with 98% certainty.
+                    At [300,20,420,60]
+  unknown           “It is raining.”  (the picture does not settle it)
+                    The model and the tools disagree: it gives this 90%, and they 10%.
+
+Not read
+  unread            “Il pleut.”  (it is not in English)
+
+Text
+  The sign says [STOP: contradicted]. [It is raining.: unknown] [Il pleut.: unread]
 """
     )
 
@@ -125,8 +145,8 @@ def test_users_text_stays_text(stream, monkeypatch):
 
 def test_a_stream_that_cannot_encode_the_text():
     out = io.TextIOWrapper(io.BytesIO(), "ascii")
-    show_answer(Screen(out), reports.answered())
-    assert rb"1 \xd7 motorcycle" in out.buffer.getvalue()
+    show_answer(Screen(out), reports.answered().model_copy(update={"answer": "A café."}))
+    assert rb"A caf\xe9." in out.buffer.getvalue()
 
 
 @given(

@@ -1,5 +1,6 @@
 """A checker whose replies show which photo and words it got, and small batch files for it."""
 
+import csv
 import json
 import os
 import signal
@@ -79,3 +80,8 @@ def write_batch(folder, questions, photos=2, name="rows.jsonl"):
 def answers(path):
     results = [json.loads(line) for line in path.read_text().splitlines()]
     return [result.get("answer") or result["error"] for result in results]
+
+
+def read_table(path):
+    with path.open(encoding="utf-8-sig", newline="") as table:
+        return list(csv.DictReader(table))

@@ -4,6 +4,7 @@ from dehall.state import (
     Attribute,
     CheckReport,
     Claim,
+    Clause,
     Conflict,
     Count,
     Evidence,
@@ -12,6 +13,8 @@ from dehall.state import (
     SceneGraph,
     SceneObject,
     Source,
+    Unread,
+    Writing,
 )
 
 SIZE = (741, 500)
@@ -108,4 +111,26 @@ def checked():
         verdict="contradicted",
         unchecked=["The matcher failed."],
         corrected_text="A red motorcycle stands. Motorcycles have two wheels.",
+    )
+
+
+def shop_front():
+    sign = Writing(
+        id="w1",
+        text="STOP",
+        found="EPPING",
+        verdict="contradicted",
+        confidence=0.96,
+        span=(14, 18),
+        boxes=[(300, 20, 420, 60)],
+        evidence=[Evidence(tool="reader", score=0.98)],
+    )
+    rain = Clause(id="s1", text="It is raining.", span=(20, 34), probability=0.6, belief=0.9, by_tools=0.1)
+    return CheckReport(
+        image_size=SIZE,
+        scene_graph=SceneGraph(writings=[sign], clauses=[rain]),
+        text="The sign says STOP. It is raining. Il pleut.",
+        unread=[Unread(span=(35, 44), reason="it is not in English")],
+        verdict="contradicted",
+        corrected_text="The sign says EPPING. It is raining. Il pleut.",
     )

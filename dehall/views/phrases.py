@@ -1,0 +1,95 @@
+"""What an element says, what came of it and why, in plain words."""
+
+from dehall.images.captions import percent
+from dehall.language.wording import be, counted, plural, spelled, with_article
+from dehall.state import (
+    Attribute,
+    Clause,
+    Count,
+    Element,
+    Evidence,
+    Relation,
+    SceneGraph,
+    SceneObject,
+    Writing,
+)
+from dehall.state.scene import owners
+
+_TOOLS = {
+    "detector": ("The object detector marked it", "The object detector is {} sure that it is there"),
+    "finder": ("A search of the picture by name marked it", "A search of the picture by name scored {}"),
+    "matcher": ("The words were compared with the picture", "The words match the picture at {}"),
+    "reader": ("The writing in the picture was read", "The writing was read with {} certainty"),
+    "geometry": ("Positions and sizes were measured", "Positions and sizes fit at {}"),
+    "pixels": ("The pixels were measured", "The pixels fit at {}"),
+    "model": ("The model looked", "The model is {} sure that it is so"),
+    "edit": ("Someone set this by hand", "Someone set this by hand to {}"),
+}
+
+
+def title(scene: SceneGraph, element: Element) -> str:
+    """Such as 'dog', 'the car is red' or 'two dogs'."""
+    names = [spelled(scene.object(owner).label) for owner in owners(element)]
+    no = "not " if element.negated else ""
+    match element:
+        case Attribute():
+            return f"the {names[0]} {be(names[0])} {no}{element.value}"
+        case Relation():
+            return f"the {names[0]} {be(names[0])} {no}{element.predicate} the {names[1]}"
+        case Count(value=None):
+            return f"how many {plural(names[0])}"
+        case Count(value=int(number)):
+            bound = "" if element.bound == "exactly" else element.bound.replace("_", " ") + " "
+            return no + bound + counted(number, names[0])
+        case Writing(text=""):
+            return f"what is written for “{element.label}”" if element.label else "what is written"
+        case Writing(label=""):
+            return f"“{element.text}” is {no}written"
+        case Writing():
+            return f"“{element.label}” is {no}given as “{element.text}”"
+    return spelled(scene.describe(element))
+
+
+def outcome(element: Element) -> str:
+    """What the verdict alone does not say, such as 'not in the picture'."""
+    found = element.found
+    absent = element.verdict == ("supported" if element.negated else "contradicted")
+    match element:
+        case SceneObject() if absent:
+            return "not in the picture" + (f"; found {with_article(found)} instead" if found else "")
+        case SceneObject(verdict="contradicted"):
+            return "it is in the picture"
+        case Writing() if found and found != element.text:
+            return f"it {'may read' if element.verdict == 'unknown' else 'reads'} “{found}”"
+        case Writing() if absent:
+            return "no such writing was found"
+        case Count() if found and found != str(element.value):
+            return f"counted {found}"
+        case Attribute() | Relation() | SceneObject() | Clause() if found:
+            return f"found instead: {found}"
+    if element.verdict != "unknown":
+        return ""
+    return "could not be checked" if element.probability is None else "the picture does not settle it"
+
+
+def reason(evidence: Evidence) -> str:
+    """One tool's finding, as a sentence."""
+    plain, scored = _TOOLS.get(evidence.tool, ("", ""))
+    score = percent(evidence.score)
+    if not plain:
+        said = f"The tool “{evidence.tool}” " + (f"scored {score}" if score else "looked")
+    elif evidence.tool in ("detector", "finder") and score == "0%":
+        said = plain.replace("marked it", "found none")
+    else:
+        said = scored.format(score) if score else plain
+    return f"{said} ({evidence.note})." if evidence.note else f"{said}."
+
+
+def disagreement(element: Element) -> str:
+    """Says so if the model and the tools lean opposite ways."""
+    model, tools = element.belief, element.by_tools
+    if model is None or tools is None or (model - 0.5) * (tools - 0.5) >= 0 or abs(model - tools) < 0.5:
+        return ""
+    if element.negated:
+        model, tools = 1 - model, 1 - tools
+    return f"The model and the tools disagree: it gives this {percent(model)}, and they {percent(tools)}."
