@@ -2,8 +2,8 @@
 
     python benchmarks/replay.py FOLDER batch rows.jsonl --out results.jsonl
 
-What FOLDER lacks is computed by the real models and added. Its keys name no model, so keep one folder for each
-set of models. It holds pickles: open only a folder that you made. A replayed run says nothing of speed.
+What FOLDER lacks is computed by the real models and added. Its keys name no model, so keep one folder
+for each set of models. It holds pickles: open only a folder that you made. A replay says nothing of speed.
 """
 
 import hashlib

@@ -7,6 +7,7 @@ from typing import Any
 
 from dehall.errors import SetupError
 from dehall.evidence import Calibration, Look, Scale, Verifier
+from dehall.evidence.sources import sources_for
 from dehall.images import Photo
 from dehall.models.loading import placement
 from dehall.reasoners import Reasoner
@@ -58,7 +59,8 @@ class Toolkit:
         """What checks elements against this photo. It notes calls and faults in the last two arguments."""
         matcher, finder = (None, None) if self.settings.policy == "detector" else (self.matcher, self.finder)
         look = Look(photo, self.detector, matcher, usage, unchecked, finder)
-        return Verifier(look, Scale(self.calibration, self.settings.policy))
+        scale = Scale(self.calibration, heeds_belief=self.settings.policy != "detector")
+        return Verifier(look, scale, sources_for(self.settings.policy))
 
     def load(self) -> None:
         """Load the vision models now instead of at the first question."""

@@ -1,55 +1,71 @@
 """Logistic regression, pulled gently toward the prior weights so that a few examples do no harm."""
 
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from dehall.evidence.calibration import BIAS, Features
+from dehall.evidence.scale import Term
 
-_PULL = 2.0
-_OFFSET_PULL = 1.0
+FEWEST = 15
+_PULL = 3.0
 _STEPS = 100
 
 
 @dataclass(frozen=True)
 class Choice:
-    """One example: a yes (1) or no (0) with its features, or which of several options was right."""
+    """One example: a yes (1) or no (0) with its evidence, or the index of the outcome that was right."""
 
-    options: list[Features]
+    terms: Sequence[Term]
     truth: int
+    weight: float = 1.0
 
 
-def fit(choices: list[Choice], prior: dict[str, float]) -> dict[str, float]:
-    """Newton's method on the conditional logit, of which a yes or no is the case with two options."""
-    names = list(prior)
-    tables = []
+def well_covered(choices: Sequence[Choice]) -> dict[str, int]:
+    """The sources that have enough examples of more than one outcome, and how many in all."""
+    outcomes: dict[str, Counter[int]] = {}
     for choice in choices:
-        table = np.array([[(option | {BIAS: 1.0})[name] for name in names] for option in choice.options])
-        tables.append(np.vstack([np.zeros(len(names)), table]) if len(table) == 1 else table)
-    start, weights = np.array(list(prior.values())), np.zeros(len(names))
-    for _ in range(_STEPS):
-        slope, curve = _PULL * (weights - start), _PULL * np.eye(len(names))
-        for table, choice in zip(tables, choices, strict=True):
-            scores = table @ weights
-            shares = np.exp(scores - np.logaddexp.reduce(scores))
-            spread = table - shares @ table
-            slope -= spread[int(choice.truth)]
-            curve += spread.T @ (spread * shares[:, None])
-        step = np.linalg.solve(curve, slope)
+        for term in choice.terms:
+            outcomes.setdefault(term.source, Counter())[choice.truth] += 1
+    rarer = {source: seen.total() - max(seen.values()) for source, seen in sorted(outcomes.items())}
+    return {
+        source: outcomes[source].total()
+        for source, few in rarer.items()
+        if min(few, outcomes[source].total() - few) >= FEWEST
+    }
+
+
+def fit(choices: Sequence[Choice], held: Mapping[str, float]) -> dict[str, float]:
+    """The weights of the well-covered sources. The others stay as `held` has them, or at their priors.
+
+    Newton's method on the conditional logit, of which a yes or no is the case with two outcomes.
+    """
+    covered = well_covered(choices)
+    entries = [
+        [(term.source in covered, *e) for term in each.terms for e in term.entries()] for each in choices
+    ]
+    priors = dict(sorted({(name, prior) for row in entries for free, name, _, prior in row if free}))
+    places = {name: place for place, name in enumerate(priors)}
+    outcomes = max(2, *(np.size(value) for row in entries for _, _, value, _ in row))
+    table, fixed = np.zeros((len(choices), outcomes, len(priors))), np.zeros((len(choices), outcomes))
+    for number, row in enumerate(entries):
+        for free, name, value, prior in row:
+            values = value if outcomes > 2 else np.array([0, value])
+            if free:
+                table[number, :, places[name]] += values
+            else:
+                fixed[number] += held.get(name, prior) * values
+    start, weights = np.array(list(priors.values())), np.zeros(len(priors))
+    sizes, right = np.array([each.weight for each in choices]), [int(each.truth) for each in choices]
+    for _ in range(_STEPS if priors else 0):
+        scores = table @ weights + fixed
+        shares = np.exp(scores - np.logaddexp.reduce(scores, axis=1, keepdims=True))
+        spread = table - shares[:, None] @ table
+        slope = _PULL * (weights - start) - sizes @ spread[np.arange(len(choices)), right]
+        flat = (spread * np.sqrt(shares * sizes[:, None])[..., None]).reshape(-1, len(priors))
+        step = np.linalg.solve(flat.T @ flat + _PULL * np.eye(len(priors)), slope)
         weights -= step / max(1.0, np.abs(step).max())
-        if np.abs(step).max() < 1e-5:
+        if np.abs(step).max() < 1e-4:
             break
-    return {name: round(float(weight), 3) for name, weight in zip(names, weights, strict=True)}
-
-
-def fit_offset(cases: list[tuple[dict[str, float], Choice]]) -> float:
-    """The log-odds that one class's examples call for on top of their rules, pulled firmly toward 0."""
-    odds = np.array(
-        [sum(w * (each.options[0] | {BIAS: 1.0})[n] for n, w in rule.items()) for rule, each in cases]
-    )
-    truths = np.array([each.truth for _, each in cases], dtype=float)
-    offset = 0.0
-    for _ in range(_STEPS):
-        chances = 1 / (1 + np.exp(-odds - offset))
-        offset -= ((chances - truths).sum() + _OFFSET_PULL * offset) / (len(cases) / 4 + _OFFSET_PULL)
-    return round(float(offset), 3)
+    return {name: round(float(weight), 3) for name, weight in zip(priors, weights, strict=True)}

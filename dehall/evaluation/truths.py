@@ -1,7 +1,7 @@
-"""From a row's label to the one element of its scene graph that the label is about."""
+"""From a row's label to the elements of its scene graph that the label is about."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from dehall.batch import Row
 from dehall.errors import InputError, ModelError
@@ -14,45 +14,47 @@ from dehall.toolkit import Toolkit
 _KINDS = ("object", "attribute", "count", "relation")
 
 
-@dataclass(frozen=True)
+@dataclass
 class Example:
     scene: SceneGraph
-    element: Element | None
-    """None where the label is about `text` as a whole."""
-    holds: bool | None
-    """Whether the element, without any denial, is so."""
-    number: int | None
-    """For a count, the true number."""
-    text: str = ""
+    stated: bool
+    """It comes from a text, and not from a question."""
+    holds: dict[str, bool] = field(default_factory=dict)
+    """By id, whether the element, without any denial, is so."""
+    numbers: dict[str, int] = field(default_factory=dict)
+    """By the id of a count, the true number."""
 
 
 def examples_of(rows: Sequence[Row], photo: Photo, kit: Toolkit) -> list[Example]:
-    """The rows about one photo that test exactly one element. Where a true and a false row share elements,
-    the label is about those that differ."""
-    read, examples = [], []
+    """What the rows about one photo teach. All of a true text is true. Where a true and a false row share
+    elements, the label is about the one that differs."""
+    read = []
     for row in rows:
         if row.problem:
             raise InputError(row.problem)
         labels = read_labels(row)
         if (true := _is_true(labels)) is None:
             continue
-        turn = Turn(photo, row.question or row.text or "", question=row.question or "")
+        turn = Turn(photo, row.question or row.text or "", row.question or "")
         try:
             scene = (kit.reasoner.perceive if row.question else kit.reasoner.read)(turn).scene
         except ModelError:
             continue
-        if row.text:
-            examples.append(Example(scene, None, true, None, row.text))
-        read.append((labels, true, scene, {scene.describe(each): each for each in _tested(scene, labels)}))
+        read.append((labels, true, Example(scene, bool(row.text))))
 
-    for labels, true, scene, tested in read:
-        shared = {said for _, other, _, others in read if other != true for said in others}
-        differing = (
-            list(tested.values()) if len(tested) == 1 else [tested[said] for said in tested.keys() - shared]
-        )
-        if len(differing) == 1:
-            examples.append(_example(scene, differing[0], labels, true))
-    return examples
+    for labels, true, example in read:
+        scene, tested = example.scene, _tested(example, labels)
+        twins = [other for _, opposite, other in read if opposite != true and other.stated == example.stated]
+        shared = {other.scene.describe(each) for other in twins for each in other.scene.elements}
+        if example.stated and true:
+            tested = scene.elements
+        elif len(tested) > 1 or (example.stated and twins):
+            tested = [each for each in tested if scene.describe(each) not in shared]
+        if not (example.stated and true):
+            tested = [*tested * (len(tested) == 1), *scene.clauses * (len(scene.clauses) == 1)]
+        for element in tested:
+            _teach(example, element, labels, true)
+    return [example for _, _, example in read if example.holds or example.numbers]
 
 
 def _is_true(labels: Labels) -> bool | None:
@@ -62,19 +64,28 @@ def _is_true(labels: Labels) -> bool | None:
     return {"yes": True, "no": False}.get(expected, True if expected.isdecimal() else None)
 
 
-def _tested(scene: SceneGraph, labels: Labels) -> list[Element]:
+def _tested(example: Example, labels: Labels) -> list[Element]:
+    parts = [each for each in example.scene.elements if each.kind != "clause"]
     if labels.false is not None:
-        return [each for each in scene.elements if labels.kind not in _KINDS or each.kind == labels.kind]
+        return [each for each in parts if labels.kind not in _KINDS or each.kind == labels.kind]
     if (labels.expected or "").isdecimal():
-        return list(scene.counts)
-    return [each for each in scene.elements if each.role == "asked"]
+        return list(example.scene.counts)
+    return [each for each in parts if each.role == "asked"]
 
 
-def _example(scene: SceneGraph, element: Element, labels: Labels, true: bool) -> Example:
+def _teach(example: Example, element: Element, labels: Labels, true: bool) -> None:
     holds = true != element.negated
-    if not isinstance(element, Count):
-        return Example(scene, element, holds, None)
-    if (labels.expected or "").isdecimal():
-        number = int(labels.expected or 0)
-        return Example(scene, element, None if element.value is None else element.value == number, number)
-    return Example(scene, element, holds, element.value if holds and element.bound == "exactly" else None)
+    if isinstance(element, Count) and (labels.expected or "").isdecimal():
+        example.numbers[element.id] = int(labels.expected or 0)
+        if element.value is None:
+            return
+        holds = element.value == example.numbers[element.id]
+    elif (
+        isinstance(element, Count)
+        and holds
+        and element.value
+        and element.bound == "exactly"
+        and not example.stated
+    ):
+        example.numbers[element.id] = element.value
+    example.holds[element.id] = holds

@@ -83,6 +83,17 @@ def close_up(box: Box, size: tuple[int, int]) -> Box | None:
     return None if area(box) >= 0.15 * size[0] * size[1] else surround(box, size, 1.3, 0.15)
 
 
+def tight(box: Box, size: tuple[int, int]) -> Box:
+    """The crop that shows one of several like things without its neighbours."""
+    across, down = ((box[axis + 2] - box[axis]) // 20 + 1 for axis in (0, 1))
+    return (
+        max(box[0] - across, 0),
+        max(box[1] - down, 0),
+        min(box[2] + across, size[0]),
+        min(box[3] + down, size[1]),
+    )
+
+
 def zoomed(box: Box, size: tuple[int, int]) -> Box:
     """The crop on which a detector sees a small thing best."""
     return surround(box, size, 2.0, 0.15)

@@ -3,14 +3,15 @@
 import math
 from dataclasses import dataclass
 
-from dehall.evidence.geometry import area, gap, overlap
+from dehall.evidence.geometry import area, overlap
 from dehall.evidence.look import Look
-from dehall.evidence.scale import Scale, logit, sigmoid
-from dehall.state import Box, Evidence
+from dehall.evidence.scale import Scale, Term, logit, sigmoid
+from dehall.state import Box
 from dehall.tools import Detection
 
 _WEAKEST = 0.05
 _MOST = 100
+_PRIORS = {"bias": 1.2, "score": 2.0, "overlap": -5.0}
 
 
 @dataclass(frozen=True)
@@ -22,21 +23,21 @@ class Instance:
 Pair = tuple[Instance, Instance]
 
 
-def distinct(detections: list[Detection], family: str, look: Look, scale: Scale) -> list[Instance]:
+def distinct(detections: list[Detection], tool: str, look: Look, scale: Scale) -> list[Instance]:
     """The likeliest first. A box that repeats a surer one gets a low probability."""
     strong = [each for each in detections[:_MOST] if each.score >= _WEAKEST] or detections[:1]
-    picture = look.photo.width * look.photo.height
     instances = []
     for rank, found in enumerate(strong):
         repeats = max((overlap(found.box, surer.box) for surer in strong[:rank]), default=0.0)
         features = {
-            f"{family}.score": logit(found.score),
-            f"{family}.rank": logit(found.score) - logit(strong[0].score),
-            "size": math.log((area(found.box) + 1) / picture),
+            "score": logit(found.score),
+            "rank": logit(found.score) - logit(strong[0].score),
+            "size": math.log((area(found.box) + 1) / math.prod(look.size)),
             "overlap": repeats,
         }
         if repeats < 0.8:
-            instances.append(Instance(found.box, sigmoid(scale.odds("box", features, found))))
+            odds = scale.weigh("box", [Term(f"{look.family(tool)}.box", features, _PRIORS)], found)
+            instances.append(Instance(found.box, sigmoid(odds)))
     return sorted(instances, key=lambda instance: -instance.probability)
 
 
@@ -51,13 +52,6 @@ def prominent(instances: list[Instance], share: float) -> list[Instance]:
     """Those that cover at least this share of the largest one's area."""
     largest = max((area(each.box) for each in likely(instances)), default=0)
     return [each for each in instances if area(each.box) >= share * largest]
-
-
-def how_far(pair: Pair) -> tuple[float, Evidence]:
-    """The gap between two things, and the same as evidence."""
-    boxes = [each.box for each in pair]
-    distance = gap(*boxes)
-    return distance, Evidence(tool="geometry", boxes=boxes, note=f"{distance:.1f} box sides apart")
 
 
 def how_many(instances: list[Instance]) -> list[float]:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from dehall.errors import SetupError
 from dehall.images import Photo
@@ -13,6 +13,8 @@ from dehall.tools import Detection, Detector, Matcher, Probe
 from dehall.tools.langchain import detect_objects, match_text
 
 T = TypeVar("T")
+View = Box | Literal["tiles"] | None
+"""A crop, the whole picture more finely, or the whole picture."""
 
 MOST_CROPS = 8
 """Each crop costs as much as a new photo, so past this many the whole picture is used."""
@@ -31,8 +33,11 @@ class Look:
     """The matcher sees only the whole picture, as it is already encoded."""
     _detections: dict[tuple[Box | None, bool, str], list[Detection]] = field(default_factory=dict)
     _found: dict[str, list[Detection]] = field(default_factory=dict)
-    _scores: dict[tuple[Box | None, bool, Probe], float] = field(default_factory=dict)
+    _scores: dict[tuple[View, Probe], float] = field(default_factory=dict)
     _crops: set[Box] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        self._given = dict(vars(self))  # A tool that fails is dropped, but what it said before stands.
 
     @property
     def size(self) -> tuple[int, int]:
@@ -43,17 +48,9 @@ class Look:
         """What the detector can speak for: None for any phrase, and nothing if there is no detector."""
         return self.detector.classes if self.detector else frozenset()
 
-    @cached_property
-    def detector_family(self) -> str:
-        return getattr(self.detector, "family", "detector")
-
-    @cached_property
-    def finder_family(self) -> str:
-        return getattr(self.finder, "family", "finder")
-
-    @cached_property
-    def matcher_family(self) -> str:
-        return getattr(self.matcher, "family", "matcher")
+    def family(self, tool: str) -> str:
+        """The name of the scale that a tool's scores are on. Empty for a source that needs no tool."""
+        return str(getattr(given, "family", tool)) if (given := self._given.get(tool)) else ""
 
     @property
     def can_look_closer(self) -> bool:
@@ -93,27 +90,19 @@ class Look:
             self._found[label] = sorted(found or (), key=lambda each: -each.score)
         return self._found.get(label, [])
 
-    def match(
-        self, probes: Sequence[Probe], box: Box | None = None, closer: bool = False
-    ) -> list[float] | None:
+    def match(self, probes: Sequence[Probe], view: View = None) -> list[float] | None:
         """The score of each probe, or None if the matcher cannot say."""
-        if new := [probe for probe in dict.fromkeys(probes) if (box, closer, probe) not in self._scores]:
+        if new := [probe for probe in dict.fromkeys(probes) if (view, probe) not in self._scores]:
             if self.matcher is None:
                 return None
             self.usage.matcher_calls += 1
-            given = {
-                "matcher": self.matcher,
-                "photo": self.photo,
-                "probes": new,
-                "box": box,
-                "closer": closer,
-            }
-            scores = self._try("matcher", lambda: _scored(new, match_text.invoke(given)))
-            if scores is None:
+            where = {"closer": True} if view == "tiles" else {"box": view}
+            given = {"matcher": self.matcher, "photo": self.photo, "probes": new, **where}
+            if (scores := self._try("matcher", lambda: _scored(new, match_text.invoke(given)))) is None:
                 self.matcher = None
                 return None
-            self._scores |= {(box, closer, probe): score for probe, score in scores.items()}
-        return [self._scores[box, closer, probe] for probe in probes]
+            self._scores |= {(view, probe): score for probe, score in scores.items()}
+        return [self._scores[view, probe] for probe in probes]
 
     def afford(self, crop: Box | None) -> Box | None:
         """The crop, or None for the whole picture once the allowance of crops is spent."""

@@ -1,7 +1,8 @@
 """What the matcher is asked about each kind of element."""
 
 from dehall import language
-from dehall.state import Attribute, Relation, SceneGraph, SceneObject
+from dehall.evidence.look import View
+from dehall.state import Attribute, Evidence, Relation, SceneGraph, SceneObject
 from dehall.tools import Probe
 
 _AS_A_REPLY = {"wooden": "wood", "metallic": "metal"}
@@ -27,3 +28,12 @@ def relation_probe(subject: str, predicate: str, other: str) -> Probe:
     objects = [SceneObject(id="a", label=subject), SceneObject(id="b", label=other)]
     scene = SceneGraph(objects=objects, relations=[relation])
     return Probe(language.caption_for(scene, relation), language.question_for(scene, relation))
+
+
+def seen_on(view: View, score: float, what: str = "") -> Evidence:
+    """A score of the matcher's, as evidence."""
+    where = "crop" if isinstance(view, tuple) else "whole picture" + ", closer" * bool(view)
+    boxes = [view] if isinstance(view, tuple) else []
+    return Evidence(
+        tool="matcher", score=round(score, 3), boxes=boxes, note=f"{what} on the {where}" if what else where
+    )

@@ -1,17 +1,21 @@
 """The one place where evidence becomes a probability, and a probability a verdict."""
 
 import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
-from dehall.evidence.calibration import BIAS, Calibration, Features
-from dehall.settings import Policy
+import numpy as np
+
+from dehall.evidence.calibration import Calibration
 from dehall.state import Count, Element
 
 SUPPORTED = 0.6
-CONTRADICTED = 0.4
 _SETTLED = 2.5
 """Log-odds beyond which a further look seldom changes the verdict."""
 _BACKED = {"presumed": 0.6, "stated": 2.0}
+_MOST_FITTED, _MOST_UNFITTED = 4.5, 3.0
+"""The log-odds that one tool can add or take away."""
 _MOST_BELIEF = 0.97
 
 
@@ -24,76 +28,90 @@ def sigmoid(odds: float) -> float:
     return 0.5 + math.tanh(odds / 2) / 2
 
 
-@dataclass(frozen=True)
-class Weighing:
-    """One use of a rule, kept so that `dehall calibrate` can fit it."""
+class Term(NamedTuple):
+    """What one source adds to a model."""
 
-    rule: str
+    source: str
+    features: Mapping[str, Any]
+    priors: Mapping[str, float]
+
+    def entries(self) -> list[tuple[str, Any, float]]:
+        """Each feature's full name, its value and its prior weight. Every source has a bias of its own.
+
+        A feature with a point in its name is shared by all the looks of one tool.
+        """
+        family = self.source.partition(".")[0]
+        return [
+            (f"{family if '.' in name else self.source}.{name}", value, self.priors.get(name, 0.0))
+            for name, value in {"bias": 1.0, **self.features}.items()
+        ]
+
+
+class Weighing(NamedTuple):
+    """One use of a model, kept so that `dehall calibrate` can fit it."""
+
+    model: str
     about: object
-    options: list[Features]
-    """One set of features for a yes or no, or one for each of several outcomes."""
+    terms: Sequence[Term]
 
 
 @dataclass
 class Scale:
     calibration: Calibration
-    policy: Policy = "weigh"
+    heeds_belief: bool = True
+    thorough: bool = False
+    """Nothing is settled before every source has been asked."""
     record: list[Weighing] | None = field(default=None, repr=False)
 
-    def odds(self, rule: str, features: Features, about: object = None) -> float:
-        """The log-odds that something is so."""
-        return self._scores(rule, [features], about)[0]
-
-    def shares(self, rule: str, options: list[Features], about: object = None) -> list[float]:
-        """The probability of each of several outcomes, of which one is so."""
-        scores = self._scores(rule, options, about)
-        sizes = [math.exp(score - max(scores)) for score in scores]
-        return [size / sum(sizes) for size in sizes]
+    def weigh(self, model: str, terms: Sequence[Term], about: object = None) -> Any:
+        """The log-odds that something is so or, for a count, the score of each number."""
+        if self.record is not None and about is not None:
+            self.record.append(Weighing(model, about, terms))
+        weights, total = self.calibration.weights.get(model, {}), 0.0
+        for term in terms:
+            added: Any = sum(weights.get(name, prior) * value for name, value, prior in term.entries())
+            most = _MOST_FITTED if f"{term.source}.bias" in weights else _MOST_UNFITTED
+            total += (
+                np.maximum(added - added.max(), -2 * most) if np.ndim(added) else min(max(added, -most), most)
+            )
+        return total
 
     def with_belief(self, element: Element, odds: float) -> float:
         """Add the chat model's own view, so that a weak tool does not overrule a strong model."""
-        if element.belief is None or self.policy == "detector":
+        if element.belief is None or not self.heeds_belief:
             return odds
-        return self.odds("belief", {"tools": odds, "model": logit(element.belief, _MOST_BELIEF)}, element)
+        views = {"tools": odds, "model": logit(element.belief, _MOST_BELIEF)}
+        terms = [Term(name, {"odds": value}, {"odds": 1.0}) for name, value in views.items()]
+        return float(self.weigh("belief", terms, element))
 
-    def settled(self, element: Element, odds: float) -> bool:
+    def settled(self, element: Element, odds: float, looks: int) -> bool:
         """Whether the evidence so far makes a further look needless."""
+        if self.thorough:
+            return False
         odds = self.with_belief(element, odds)
         if element.role in _BACKED and not element.negated and element.belief is None:
-            # Someone's word needs little backing, but nobody is contradicted on one quick look.
+            # Someone's word needs little backing, and is disputed only when every source has been asked.
             return odds >= _BACKED[element.role]
-        return abs(odds) >= _SETTLED
+        seen_twice = looks > 1 or element.kind != "object" or element.belief is not None
+        return odds >= _SETTLED or (odds <= -_SETTLED and seen_twice)
 
-    def decide(
-        self, element: Element, odds: float | None, *, bar: float = CONTRADICTED, failed: bool = False
-    ) -> None:
-        """Set an element's verdict from the tools' log-odds. After a tool's failure it can only lean.
+    def decide(self, element: Element, cost: float, *, failed: bool = False) -> None:
+        """Set the verdict from `by_tools` and `belief`. After a tool's failure it can only lean.
 
-        It is contradicted at or below the probability `bar`.
+        A false alarm costs `cost` times as much as a miss.
         """
         element.verdict, element.probability, element.confidence = "unknown", None, None
-        if odds is None:
+        if element.by_tools is None:
             return
-        odds = self.with_belief(element, odds)
+        odds = self.with_belief(element, logit(element.by_tools))
         holds = min(max(sigmoid(-odds if element.negated else odds), 0.001), 0.999)
         element.probability, element.confidence = round(holds, 3), round(max(holds, 1 - holds), 3)
         if failed:
             return
         if holds >= SUPPORTED:
             element.verdict = "supported"
-        elif isinstance(element, Count) and element.value is None:
-            return
-        elif holds <= bar:
+        elif holds * cost <= 1 - holds and not (isinstance(element, Count) and element.value is None):
             element.verdict = "contradicted"
-
-    def _scores(self, rule: str, options: list[Features], about: object) -> list[float]:
-        if self.record is not None and about is not None:
-            self.record.append(Weighing(rule, about, options))
-        weights = self.calibration.weights(rule, options[0])
-        return [
-            weights.get(BIAS, 0.0) + sum(weights.get(name, 0.0) * value for name, value in features.items())
-            for features in options
-        ]
 
 
 def on_the_matchers_word(element: Element) -> bool:

@@ -1,150 +1,209 @@
-"""Check a whole scene graph: its objects first, then what is said about those that may be there."""
+"""Check a scene graph: its objects, then what is said of those that may be there, then its sentences."""
 
-from collections import defaultdict
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from dehall.evidence.attributes import check_attribute, phrase
-from dehall.evidence.bars import bars_for
-from dehall.evidence.blank import is_blank
-from dehall.evidence.counts import check_count
-from dehall.evidence.instances import Instance, likely
+from dehall import language
+from dehall.evidence.case import Case, Source, hear
+from dehall.evidence.costs import ASKED, costs_of
+from dehall.evidence.geometry import DIRECTIONS, area
+from dehall.evidence.instances import likely
 from dehall.evidence.look import Look
-from dehall.evidence.objects import find_objects
-from dehall.evidence.relations import check_relation
-from dehall.evidence.scale import Scale
-from dehall.evidence.sightings import Sighting, classes_for
-from dehall.evidence.statements import check_sentences
+from dehall.evidence.numbers import Counting
+from dehall.evidence.scale import Scale, sigmoid
+from dehall.evidence.sources.attributes import phrase
+from dehall.evidence.sources.places import is_placing
 from dehall.evidence.subjects import Subject
-from dehall.evidence.survey import find_substitute, prominence, sure_of
-from dehall.state import Attribute, Count, Element, Evidence, Relation, SceneGraph, SceneObject
+from dehall.state import Attribute, Count, Element, Relation, SceneGraph, SceneObject
 from dehall.state.scene import owners
 
-_NOTHING = -7.0
+_NO_DOUBT = 1.5
 
 
 @dataclass
 class Verifier:
     look: Look
     scale: Scale
+    sources: Sequence[Source[Any]]
 
-    def verify(self, scene: SceneGraph, text: str = "") -> SceneGraph:
-        """A copy with a verdict and evidence on each element. `text` is the text being checked."""
-        scene = scene.model_copy(update={"clauses": []}, deep=True)
+    def verify(self, scene: SceneGraph) -> SceneGraph:
+        """A copy with a verdict and evidence on each element."""
+        scene = scene.model_copy(deep=True)
+        costs = costs_of(scene)
         for element in scene.elements:
-            element.evidence = []
+            element.evidence, element.by_tools = [], None
             if element.belief is None:
                 element.found = None  # Only a chat model may suggest one. Any other is from an earlier check.
-            self.scale.decide(element, None)
-        if scene.objects and is_blank(self.look.photo):
-            for thing in scene.objects:
-                thing.belief, thing.found, thing.boxes = None, None, []
-                thing.evidence = [Evidence(tool="pixels", note="the picture is blank or noise")]
-                self.scale.decide(thing, _NOTHING)
-            return scene
+            self.scale.decide(element, ASKED)
+        if self.look.classes is None:
+            # An open-set detector's pass is dear, so the attribute phrases ride along with the nouns.
+            phrases = [phrase(each, scene.object(each.object_id).label) for each in scene.attributes]
+            self.look.detect([thing.label for thing in scene.objects] + phrases)
 
-        sightings = self._sightings(scene)
-        bars = bars_for(scene, text, sightings, self.scale)
-        for thing in scene.objects:
-            sighting = sightings[thing.label]
-            thing.evidence = list(sighting.evidence)
-            self.scale.decide(thing, sighting.odds, bar=bars[thing.id], failed=sighting.failed)
-        subjects = self._subjects(scene, sightings)
-        # Premises go first: they single out the thing that the rest of the question is about.
-        details: list[Element] = [*scene.attributes, *scene.relations, *scene.counts]
-        about: dict[str, list[Element]] = defaultdict(list)
-        for element in details:
-            for owner in set(owners(element)):
-                about[owner].append(element)
-        for element in sorted(details, key=lambda each: each.role != "presumed"):
-            if all(owner in subjects for owner in owners(element)):
-                odds = self._detail(element, about[owners(element)[0]], scene, subjects)
-                self.scale.decide(element, odds, bar=bars[element.id], failed=self.look.failed)
-        if text:
-            check_sentences(text, scene, bars, self.look, self.scale)
+        things = [self._case(thing, scene) for thing in scene.objects]
+        self._settle(things, costs)
+        subjects = self._subjects(things)
+        for cases in self._details(scene, subjects):
+            self._settle(cases, costs)
+        for whole in (scene.writings, scene.clauses):
+            self._settle([Case(each, self.look, self.scale, scene, []) for each in whole], costs)
+        self._reconcile(scene, costs)
+
         counted = {count.object_id for count in scene.counts}
         for thing in scene.objects:
             thing.boxes = []
-            subject = subjects.get(thing.id)
-            if subject and (_absent(thing) or not thing.found):
-                everyone = thing.id in counted and subject.sighting.exact
-                _show(thing, subject, likely(subject.sighting.instances) if everyone else subject.candidates)
+            if subject := subjects.get(thing.id):
+                everyone = thing.id in counted and subject.exact
+                thing.boxes = [e.box for e in (likely(subject.instances) if everyone else subject.candidates)]
         for element in scene.elements:
-            if not isinstance(element, Count) and (element.verdict != "contradicted" or element.negated):
+            false = element.verdict == "contradicted" and not element.negated
+            if not false and element.kind not in ("count", "writing"):
                 element.found = None
         self._note_unchecked(scene, subjects)
         return scene
 
+    def reweigh(self, scene: SceneGraph) -> SceneGraph:
+        """A copy whose verdicts follow from each element's `by_tools` and `belief`. No tool is called."""
+        scene = scene.model_copy(deep=True)
+        costs = costs_of(scene)
+        for element in scene.elements:
+            self.scale.decide(element, costs[element.id], failed=self.look.usage.tool_failures > 0)
+        return scene
+
     def glance(self, scene: SceneGraph) -> SceneGraph:
-        """Check only the objects and plain counts, on the whole picture."""
-        plain = SceneGraph(objects=scene.objects, counts=[each for each in scene.counts if not each.among])
+        """Like `verify`, but the matcher sees only the whole picture, and the finder is not asked."""
         self.look.glancing = True
         try:
-            return self.verify(plain)
+            return self.verify(scene)
         finally:
             self.look.glancing = False
 
     def survey(self) -> list[SceneObject]:
         """All that a closed-set detector is sure of, the most prominent first."""
-        if is_blank(self.look.photo):
-            return []
-        sightings = sure_of(sorted(self.look.classes or ()), self.look, self.scale)
-        for each in sightings:
-            each.thing.evidence, each.thing.boxes = each.evidence, [one.box for one in likely(each.instances)]
-            self.scale.decide(each.thing, each.odds)
-        return [each.thing for each in sorted(sightings, key=prominence, reverse=True)]
+        sure = self._sure_of(sorted(self.look.classes or ()), ("blank", "quick"))
+        for each in sure:
+            each.thing.boxes = [one.box for one in likely(each.instances)]
+        return sorted((each.thing for each in sure), key=lambda thing: -sum(map(area, thing.boxes)))
 
     def locate(self, thing: SceneObject) -> None:
         """Have the finder box a thing that may be there, if its check did not need a box."""
         if not thing.boxes and thing.verdict != "contradicted":
-            subject = Subject.of(Sighting.of(thing, self.look))
-            subject.locate(self.look, self.scale)
-            _show(thing, subject, subject.candidates)
+            subject = Subject(thing, self.look, self.scale)
+            subject.locate()
+            thing.boxes = [each.box for each in subject.candidates]
 
-    def _sightings(self, scene: SceneGraph) -> dict[str, Sighting]:
-        if self.look.classes is None:
-            # An open-set detector's pass is dear, so the attribute phrases ride along with the nouns.
-            phrases = [phrase(each, scene.object(each.object_id).label) for each in scene.attributes]
-            self.look.detect([thing.label for thing in scene.objects] + phrases)
-        return find_objects(scene.objects, self.look, self.scale)
+    def _case(self, thing: SceneObject, scene: SceneGraph) -> Case[SceneObject]:
+        return Case(thing, self.look, self.scale, scene, [Subject(thing, self.look, self.scale)])
 
-    def _subjects(self, scene: SceneGraph, sightings: dict[str, Sighting]) -> dict[str, Subject]:
-        """By id, the objects that may be there or have a substitute."""
-        present = {thing.label for thing in scene.objects if not _absent(thing) and thing.role != "seen"}
-        matches = [classes_for(label, self.look) for label in present]
-        spoken_of = present | {name for match in matches if match for name in match.classes}
-        subjects = {}
-        for thing in scene.objects:
-            found: Sighting | None = sightings[thing.label]
-            if _absent(thing):
-                found = None
-                if thing.role in ("presumed", "stated") and not thing.negated:
-                    found = find_substitute(thing, spoken_of, self.look, self.scale)
-            if found:
-                subjects[thing.id] = Subject.of(found)
-                if _absent(thing):
-                    thing.found = found.thing.label
-                    thing.evidence += found.evidence
+    def _settle(self, cases: Sequence[Case[Any]], costs: dict[str, float]) -> None:
+        hear(cases, self.sources)
+        for case in cases:
+            element = case.element
+            element.by_tools = None if case.odds is None else round(sigmoid(case.odds), 4)
+            element.belief = None if case.final else element.belief
+            for _, seen in case.heard.values():
+                element.found = seen.found or element.found
+                # What holds of only some instances picks them out for all else that is said of the thing.
+                for subject, fitting in zip(case.subjects, seen.fitting, strict=False):
+                    if fitting and (case.odds or 0) > 0 and not element.negated and _binds(element, subject):
+                        subject.bound = list(fitting)
+            self.scale.decide(element, costs[element.id], failed=self.look.failed)
+
+    def _sure_of(self, labels: Sequence[str], names: Sequence[str]) -> list[Subject]:
+        """Those of the detector's labels that these sources leave no doubt about, in order."""
+        scene = SceneGraph(
+            objects=[SceneObject(id=each, label=each, role="seen") for each in dict.fromkeys(labels)]
+        )
+        cases = [case for thing in scene.objects if (case := self._case(thing, scene)).subject.exact]
+        for name in names:
+            hear(cases, [each for each in self.sources if each.name == name])
+            cases = [case for case in cases if case.odds is None or case.odds >= _NO_DOUBT]
+        sure = [case for case in cases if case.odds and "detector" in case.heard]
+        for case in sure:
+            case.element.by_tools = round(sigmoid(case.odds or 0), 4)
+            self.scale.decide(case.element, ASKED)
+        return [case.subject for case in sure]
+
+    def _subjects(self, things: list[Case[SceneObject]]) -> dict[str, Subject]:
+        """By id, the objects that may be there, and for an absent one what was probably meant by it."""
+        absent = {
+            c for c in things if c.element.verdict == ("supported" if c.element.negated else "contradicted")
+        }
+        subjects = {case.element.id: case.subject for case in things if case not in absent}
+        spoken_of = {
+            name for s in subjects.values() if s.thing.role != "seen" for name in (s.label, *s.classes)
+        }
+        for case in things:
+            if case not in absent or not case.said or case.final:
+                continue
+            thing, match = case.element, case.subject.match
+            wider = match.classes if match and match.fit == "narrower" else ()
+            # A chat model may have named it already.
+            names = [thing.found] if thing.found else [*wider, *language.alternatives(thing.label)]
+            for meant in self._sure_of([n for n in names if n not in spoken_of], ("quick", "second"))[:1]:
+                subjects[thing.id], thing.found = meant, meant.label
+                thing.evidence += meant.thing.evidence
+        for place, (key, subject) in enumerate(subjects.items()):
+            earlier = list(subjects)[:place] if subject.thing.other_than else ()
+            subject.others = [
+                subjects[each] for each in subject.thing.other_than if each in earlier and each != key
+            ]
         return subjects
 
-    def _detail(
-        self, element: Element, fellows: list[Element], scene: SceneGraph, subjects: dict[str, Subject]
-    ) -> float | None:
-        """`fellows` is all that is said of the same thing."""
-        first, *other = (subjects[owner] for owner in owners(element))
-        if isinstance(element, Attribute):
-            beside = {each.value for each in fellows if isinstance(each, Attribute) and each.role != "asked"}
-            return check_attribute(element, beside, first, self.look, self.scale)
-        if isinstance(element, Relation):
-            return check_relation(element, first, other[0], self.look, self.scale)
-        assert isinstance(element, Count)
-        # Each probe's wording reads through its whole scene graph, so it gets only the part that it needs.
-        among = [each for each in fellows if each.id in element.among]
-        part = SceneGraph(
-            objects=list(map(scene.object, {owner for each in (element, *among) for owner in owners(each)})),
-            attributes=[each for each in among if isinstance(each, Attribute)],
-            relations=[each for each in among if isinstance(each, Relation)],
-        )
-        return check_count(element, part, subjects, self.look, self.scale)
+    def _details(self, scene: SceneGraph, subjects: dict[str, Subject]) -> Iterator[list[Case[Any]]]:
+        """In turns, so that each is checked on the instances that the earlier ones have picked out."""
+        details: list[Element] = [*scene.attributes, *scene.relations, *scene.counts]
+        details = sorted((each for each in details if subjects.keys() >= set(owners(each))), key=_precedence)
+        left = Counter(owner for each in details if each.kind != "count" for owner in owners(each))
+        while details:
+            cases: list[Case[Any]] = []
+            busy, waiting = set[Subject](), []
+            for element in details:
+                ids = owners(language.turned(element) if isinstance(element, Relation) else element)
+                if isinstance(element, Count):
+                    ids += [
+                        r.object_id
+                        for r in scene.relations
+                        if r.id in element.among and r.object_id in subjects
+                    ]
+                about = [subjects[each] for each in ids]
+                if busy.isdisjoint([*about, *(other for each in about for other in each.others)]):
+                    left.subtract(owners(element))
+                    about[0].more_to_check = left[ids[0]] > 0
+                    kind: Any = Counting if isinstance(element, Count) else Case
+                    cases.append(kind(element, self.look, self.scale, scene, about))
+                else:
+                    waiting.append(element)
+                busy.update(about)
+            yield cases
+            details = waiting
+
+    def _reconcile(self, scene: SceneGraph, costs: dict[str, float]) -> None:
+        """A false sentence is blamed on a doubtful part, and a true one speaks for all its parts."""
+        mentions: dict[str, list[Element]] = {}
+        for each in scene.elements:
+            if each.by_tools is not None and each.belief is None and not each.negated:
+                mentions.setdefault(
+                    each.label if isinstance(each, SceneObject) else f"#{each.id}", []
+                ).append(each)
+        alike = {each.id: group for group in mentions.values() for each in group}
+        for clause in sorted(scene.clauses, key=lambda each: each.by_tools or 0):
+            groups = sorted(
+                (alike[each] for each in clause.parts if each in alike), key=lambda g: g[0].by_tools or 0
+            )
+            if clause.by_tools is None or clause.negated:
+                continue
+            for part in (each for group in groups for each in group):
+                own = part.by_tools or 0
+                blamed = clause.verdict == "contradicted" and part in groups[0] and own < 0.5
+                # A model agrees with almost any number or direction, so it cannot overrule the boxes.
+                refuted = own < 0.4 and (part.kind == "count" or _is_by_boxes(part))
+                if blamed or (own < clause.by_tools and not refuted):
+                    part.by_tools = min(own, clause.by_tools) if blamed else clause.by_tools
+                    part.evidence += [each for each in clause.evidence if each not in part.evidence]
+                    self.scale.decide(part, costs[clause.id if blamed else part.id], failed=self.look.failed)
 
     def _note_unchecked(self, scene: SceneGraph, subjects: dict[str, Subject]) -> None:
         missed = [
@@ -157,11 +216,17 @@ class Verifier:
             self.look.unchecked.append(f"The tools in use had to leave this unchecked: {listed}.")
 
 
-def _absent(thing: SceneObject) -> bool:
-    return thing.verdict == ("supported" if thing.negated else "contradicted")
+def _binds(element: Element, subject: Subject) -> bool:
+    """What is only asked of 'the bus' does not say which bus is meant."""
+    return element.role != "asked" or subject.thing.role == "asked"
 
 
-def _show(thing: SceneObject, subject: Subject, instances: list[Instance]) -> None:
-    """Give a thing its boxes, with whatever the finder added since its own check."""
-    thing.boxes = [each.box for each in instances]
-    thing.evidence += [each for each in subject.sighting.evidence if each not in thing.evidence]
+def _is_by_boxes(element: Element) -> bool:
+    if isinstance(element, Attribute):
+        return is_placing(element.value)
+    return isinstance(element, Relation) and element.predicate in DIRECTIONS
+
+
+def _precedence(element: Element) -> tuple[bool, bool, bool]:
+    """Premises first, and of those the ones that boxes settle for nothing. Counts come last."""
+    return element.kind == "count", element.role != "presumed", not _is_by_boxes(element)

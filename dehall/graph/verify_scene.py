@@ -14,6 +14,6 @@ def verify_scene(run: Run) -> Update:
         update, needs = perceive_text(run), Needs()
         turn.scene, turn.fetched = update["scene_graph"], None
         del update["claims"]
-    turn.scene = run.verifier.verify(turn.scene, run.state.text)
+    turn.scene = run.verifier.verify(turn.scene)
     summary = tally((each.verdict for each in turn.scene.elements), "nothing to check")
     return update | run.fetch(needs) | {"summary": summary}

@@ -71,11 +71,12 @@ class Detr:
         key = photo.digest, crop, side
         scores, boxes = self._outputs.fetch(key, lambda: self._run([photo.crop(crop)], side)[0])
         pixels = pixel_boxes(boxes, photo, crop)
+        known = {label: scores[:, self._indices[label]] for label in labels if label in self._indices}
+        # Its best guess is always given, however weak, since that is where to look again.
         return [
-            Detection(label, float(scores[query, self._indices[label]]), pixels[query])
-            for label in labels
-            if label in self._indices
-            for query in np.flatnonzero(scores[:, self._indices[label]] >= _WEAKEST)
+            Detection(label, float(own[query]), pixels[query])
+            for label, own in known.items()
+            for query in np.flatnonzero(own >= min(_WEAKEST, own.max()))
         ]
 
     def prepare(self, photos: Sequence[Photo]) -> None:

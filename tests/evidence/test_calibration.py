@@ -1,6 +1,6 @@
 import json
-import math
 import random
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -11,9 +11,14 @@ from dehall.cli import main
 from dehall.errors import InputError, SetupError
 from dehall.evaluation.calibrate import calibrate
 from dehall.evaluation.fitting import Choice, fit
+from dehall.evidence import Calibration
+from dehall.evidence.scale import Term, logit, sigmoid
+from dehall.evidence.sources import SOURCES
 from dehall.tools import Detection
-from tests.support.scenes import CLASSES, LEFT, guided
+from tests.support.scenes import CLASSES, LEFT, PHOTO, guided
+from tests.support.tools import Scored
 
+STORED = Path(__file__).with_name("calibration_v1.json")
 VERSION_1 = {
     "format_version": 1,
     "fitted_for": {"detector": "facebook/detr-resnet-50"},
@@ -58,21 +63,48 @@ def test_too_few_rows_are_refused(rows):
 def test_the_fit_recovers_known_weights():
     dice = random.Random(0)
     values = [dice.gauss(0, 2) for _ in range(3000)]
-    choices = [Choice([{"x": x}], dice.random() < 1 / (1 + math.exp(1 - 0.7 * x))) for x in values]
-    assert fit(choices, {"bias": 0, "x": 1}) == pytest.approx({"bias": -1, "x": 0.7}, abs=0.1)
+    choices = [Choice([Term("s", {"x": x}, {"x": 1})], dice.random() < sigmoid(0.7 * x - 1)) for x in values]
+    assert fit(choices, {}) == pytest.approx({"s.bias": -1, "s.x": 0.7}, abs=0.1)
 
 
-def test_a_stored_calibration_opens_over_the_shipped_one(tmp_path):
-    (path := tmp_path / "weights.json").write_text(json.dumps(VERSION_1), encoding="utf-8-sig")
-    rules = Checker(calibration=path).toolkit.calibration.rules
-    assert rules["object detr.quick"] == {"bias": -1.5, "detr.quick": 0.25}
-    assert "word vlm.whole" in rules
+def test_a_source_with_few_examples_keeps_its_weights_and_the_others_are_fitted_around_it():
+    rare = [Choice([Term("s", {}, {}), Term("rare", {"x": 1}, {})], 1)] * 10
+    common = [Choice([Term("s", {}, {})], number % 2) for number in range(40)]
+    assert fit(rare + common, {"rare.x": 9}) == pytest.approx({"s.bias": 0}, abs=0.01)
+
+
+def test_a_stored_calibration_acts_over_the_shipped_one(tmp_path):
+    def chance(**options):
+        checker = guided(detector=Scored({"cup": (0.999, LEFT)}, 0.999), matcher="off", **options)
+        return checker.ask(PHOTO, "Is there a cup?").scene_graph.objects[0].probability
+
+    stored = {"format_version": 1, "rules": {"object detr.quick": {"bias": 1.0, "detr.quick": 0.25}}}
+    (path := tmp_path / "weights.json").write_text(json.dumps(stored | {"offsets": {"detr cup": -0.1}}))
+    assert (
+        chance(calibration=path) == pytest.approx(sigmoid(0.9 + 0.25 * logit(0.999)), abs=0.001) != chance()
+    )
+    path.write_text(json.dumps(VERSION_1), encoding="utf-8-sig")
+    weights = Checker(calibration=path).toolkit.calibration.weights
+    assert weights["object"]["detr.zoom.bias"] == -1.5
+    assert weights["count"] == Checker().toolkit.calibration.weights["count"]
+
+
+def test_every_rule_of_the_first_release_lands_on_a_source_that_is_asked():
+    stored = json.loads(STORED.read_bytes())
+    sources = {each.name for each in SOURCES} | {"box", "said", "offset"}
+    for key, rule in stored["rules"].items():
+        [weights] = Calibration.model_validate({"rules": {key: rule}}).weights.values()
+        assert any(weights.values()), key
+        assert all(sources & set(name.split(".")[:2]) for name in weights), key
+    weights = Checker(calibration=STORED).toolkit.calibration.weights
+    assert weights["object"]["detr.closer.better"] == 0.348
+    assert weights["object"]["detr.offset.cell phone"] == stored["offsets"]["detr cell phone"]
 
 
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"format_version": 2}, "this version"),
+        ({"format_version": 3}, "this version"),
         ({"fitted_for": {"detector": "other"}}, "fitted for the detector"),
     ],
 )

@@ -74,7 +74,7 @@ def test_a_small_thing_is_shown_to_the_matcher_before_it_is_denied(crop, dispute
 
 def test_a_crop_that_missed_counts_no_more_than_the_whole_picture():
     def chance(crop):
-        checker = guided(matcher=ShortSighted(0.6, crop), finder=Finder({"lamp": [SPECK]}))
+        checker = guided(matcher=ShortSighted(0.6, crop), finder=Finder({"lamp": [SPECK]}, 0.2))
         return checker.ask(PHOTO, "Is there a lamp?").scene_graph.objects[0].probability
 
     assert chance(0.001) == chance(0.6) < chance(0.999)

@@ -71,7 +71,7 @@ def test_a_thing_within_a_tables_box_lies_on_it_though_its_centre_is_lower(text)
     ],
 )
 def test_the_reverse_is_corrected(text, corrected):
-    assert on_a_table(text).corrected_text == corrected
+    assert on_a_table(text, on=0.9).corrected_text == corrected
 
 
 def test_the_matcher_may_see_it_underneath():

@@ -6,29 +6,10 @@ from hypothesis import strategies as st
 
 from dehall.testing import FakeMatcher
 from dehall.tools import Detection
-from tests.support.scenes import CLASSES, LEFT, MIDDLE, PHOTO, RIGHT, guided
+from tests.support.scenes import LEFT, MIDDLE, PHOTO, RIGHT, guided
+from tests.support.tools import Scored
 
 SPECK = (40, 40, 60, 60)
-
-
-@dataclass
-class Scored:
-    """One box and score for each label, and another score on a crop."""
-
-    found: dict
-    zoomed: float | Exception = 0.0
-    classes: frozenset = CLASSES
-    crops: list = field(default_factory=list)
-    family = "detr"
-
-    def detect(self, photo, labels, *, closer=False):
-        return [Detection(label, *self.found[label]) for label in labels if label in self.found]
-
-    def detect_within(self, photo, labels, box):
-        self.crops.append(box)
-        if isinstance(self.zoomed, Exception):
-            raise self.zoomed
-        return [Detection(label, self.zoomed, box) for label in labels]
 
 
 @pytest.mark.parametrize(("zoomed", "opening"), [(0.99, "Yes"), (0.01, "No")])
@@ -46,11 +27,11 @@ def test_a_failure_on_the_crop_disputes_nothing():
     assert "The detector failed" in report.answer
 
 
-@pytest.mark.parametrize("question", ["Where is the bicycle?", "Is the bicycle left of the cup?"])
-def test_a_trace_of_a_thing_does_not_outweigh_its_large_lookalike(question):
-    found = {"bicycle": (0.02, SPECK), "motorcycle": (0.999, (80, 50, 420, 380)), "cup": (0.999, RIGHT)}
-    report = guided(detector=Scored(found, 0.99), matcher="off").ask(PHOTO, question)
-    assert [(each.said, each.found) for each in report.conflicts] == [("bicycle", "motorcycle")]
+@pytest.mark.parametrize(("zoomed", "verdict"), [(0.9, "unknown"), (0.001, "contradicted")])
+def test_a_trace_beside_a_large_lookalike_is_looked_at_before_it_is_denied(zoomed, verdict):
+    found = {"bicycle": (0.1, SPECK), "motorcycle": (0.999, (80, 50, 420, 380))}
+    checker = guided(detector=Scored(found, zoomed), matcher="off")
+    assert checker.ask(PHOTO, "Where is the bicycle?").scene_graph.objects[0].verdict == verdict
 
 
 def test_several_presumed_things_share_one_allowance_of_false_alarms():
@@ -170,12 +151,6 @@ def test_zero_takes_firmer_evidence_than_no():
     assert checker.ask(PHOTO, "Is there a cup?").answer.startswith("No")
     assert checker.ask(PHOTO, "How many cups?").answer == "One. There is one cup. There may be none at all."
     assert guided().ask(PHOTO, "How many cups?").answer.startswith("Zero")
-
-
-def test_a_doubtful_thing_is_cut_from_a_description_sooner_than_from_one_sentence():
-    checker = guided(detector=Scored({"cup": (0.27, SPECK), "cat": (0.999, RIGHT)}, 0.27), matcher="off")
-    assert checker.check(PHOTO, "There is a cup.").verdict == "unknown"
-    assert checker.check(PHOTO, "There is a cat. There is a cup.").corrected_text == "There is a cat."
 
 
 def test_the_matcher_tells_on_from_under_where_the_boxes_cannot():

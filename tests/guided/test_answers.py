@@ -147,9 +147,8 @@ def test_a_text_is_corrected_where_it_is_false_and_nowhere_else():
     report = guided(DESK).check(PHOTO, text)
     assert report.verdict == "contradicted"
     assert report.corrected_text.endswith("a laptop. The cat is to the right of the cup.")
-    wrong = [
-        text[slice(*each.span)] for each in report.scene_graph.elements if each.verdict == "contradicted"
-    ]
+    parts = [each for each in report.scene_graph.elements if each.kind != "clause"]
+    wrong = [text[slice(*each.span)] for each in parts if each.verdict == "contradicted"]
     assert wrong == ["car", "to the left of"]
 
 

@@ -9,7 +9,8 @@ from dehall.images import load_photo
 from dehall.reasoners.guided import GuidedReasoner
 from dehall.testing import FakeDetector, FakeMatcher
 
-PHOTO = load_photo(Image.radial_gradient("L").resize((600, 400)))
+_ROUND, _DOWN = Image.radial_gradient("L"), Image.linear_gradient("L")
+PHOTO = load_photo(Image.merge("RGB", (_ROUND, _DOWN, _DOWN.rotate(90))).resize((600, 400)))
 LEFT, MIDDLE, RIGHT = (20, 100, 160, 300), (230, 100, 370, 300), (440, 100, 580, 300)
 CLASSES = frozenset({"bicycle", "motorcycle", "cat", "dog", "cup", "laptop", "person", "car"})
 

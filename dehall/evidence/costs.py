@@ -1,0 +1,33 @@
+"""How many times worse it is to dispute something true than to let something false pass."""
+
+from collections import Counter
+
+from dehall.state import SceneGraph
+from dehall.state.scene import owners
+
+COSTS: dict[str, dict[str, float]] = {
+    "stated": {"object": 3, "attribute": 4, "count": 3, "relation": 4, "writing": 3, "clause": 3},
+    "presumed": {"object": 8, "attribute": 13, "count": 3, "relation": 4, "writing": 8},
+}
+ASKED = 1.5
+COUNTED = 4
+"""Whoever asks how many usually has some in view."""
+SUBJECT = 24
+"""Wrongly denying the subject of a yes/no question turns a yes into a no."""
+_MOST_SHARING = 3
+
+
+def costs_of(scene: SceneGraph) -> dict[str, float]:
+    """By element id. At a cost of 3 an element is contradicted when the odds are 3 to 1 against it."""
+    counted = {count.object_id for count in scene.counts if count.value is None}
+    asked_about = {owner for each in scene.elements if each.role == "asked" for owner in owners(each)}
+    # Each presumed thing and each sentence is one more chance of a false alarm, so they share an allowance.
+    sharing = Counter(role for role, _ in {(each.role, each.label) for each in scene.objects})
+    shares = {("presumed", "object"): sharing["presumed"], ("stated", "clause"): len(scene.clauses)}
+    costs = {}
+    for each in scene.elements:
+        cost = COSTS.get(each.role, {}).get(each.kind, COUNTED if each.id in counted else ASKED)
+        if each.role == "presumed" and each.id in asked_about:
+            cost = SUBJECT
+        costs[each.id] = cost * min(shares.get((each.role, each.kind), 1), _MOST_SHARING)
+    return costs
