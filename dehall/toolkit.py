@@ -11,9 +11,9 @@ from dehall.evidence.sources import sources_for
 from dehall.images import Photo
 from dehall.models.loading import placement
 from dehall.reasoners import Reasoner
-from dehall.settings import LOCAL_MODEL, Settings
+from dehall.settings import Settings
 from dehall.state import Usage
-from dehall.tools import Detector, Judge, Matcher, Reader, Search
+from dehall.tools import Detector, Judge, Matcher, Reader, Search, named
 
 _PARTS = ("model", "detector", "finder", "matcher", "reader", "search", "judge", "reasoner")
 
@@ -42,17 +42,17 @@ class Toolkit:
         options = {name: value for name, value in options.items() if name not in given}
         settings = Settings.load(**options, **names)
         reasoner = given.get("reasoner") or _reasoner(settings, given.get("model"))
-        search = _search(settings, given.get("search"))
+        search = named.search(settings, given.get("search"))
         return cls(
             settings,
             reasoner,
-            given.get("detector") or _detector(settings.detector, settings.device),
-            given.get("finder") or _detector(settings.finder, settings.device),
-            given.get("matcher") or _matcher(settings),
+            given.get("detector") or named.detector(settings.detector, settings.device),
+            given.get("finder") or named.detector(settings.finder, settings.device),
+            given.get("matcher") or named.matcher(settings),
             search,
             given.get("judge") or (_judge(settings, reasoner) if search else None),
             Calibration.load(settings),
-            given.get("reader") or _reader(settings),
+            given.get("reader") or named.reader(settings),
         )
 
     def verifier(self, photo: Photo, usage: Usage, unchecked: list[str]) -> Verifier:
@@ -85,44 +85,6 @@ def _reasoner(settings: Settings, chat_model: Any) -> Reasoner:
     from dehall.reasoners.guided import GuidedReasoner
 
     return GuidedReasoner(shared_vlm(settings.model.removeprefix("hf:"), settings.device))
-
-
-def _detector(name: str, device: str) -> Detector | None:
-    if name == "off":
-        return None
-    from dehall.tools.detectors import shared_detector
-
-    return shared_detector(name, device)
-
-
-def _matcher(settings: Settings) -> Matcher | None:
-    if settings.matcher == "off":
-        return None
-    if settings.matcher == "vlm":
-        from dehall.models.vlm import shared_vlm
-        from dehall.tools.vlm_matcher import VlmMatcher
-
-        name = LOCAL_MODEL if settings.hosted else settings.model
-        return VlmMatcher(shared_vlm(name.removeprefix("hf:"), settings.device))
-    from dehall.tools.blip import shared_blip
-
-    return shared_blip(settings.matcher, settings.device)
-
-
-def _reader(settings: Settings) -> Reader | None:
-    if settings.reader == "off":
-        return None
-    from dehall.tools.rapidocr import shared_reader
-
-    return shared_reader()
-
-
-def _search(settings: Settings, given: Any) -> Search | None:
-    if settings.search == "off":
-        return None
-    from dehall.tools.search import create_search
-
-    return create_search(settings, given)
 
 
 def _judge(settings: Settings, reasoner: Reasoner) -> Judge:

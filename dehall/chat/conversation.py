@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 from langchain_core.messages import AIMessage, HumanMessage, MessageLikeRepresentation, convert_to_messages
 
 from dehall import limits
-from dehall.chat.content import Attachment, read_content
 from dehall.chat.markdown import unescape
 from dehall.chat.naming import asks_the_same, named_photos
 from dehall.errors import InputError
+from dehall.images.messages import Attachment, read_content
 from dehall.state import Exchange
 
 UNUSABLE = "I cannot use that attachment."

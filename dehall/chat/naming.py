@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from dehall.chat.content import Attachment
 from dehall.errors import InputError
+from dehall.images.messages import Attachment
 
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
 _ORDINAL = rf"(?:{'|'.join(_ORDINALS)}|\d{{1,3}}(?:st|nd|rd|th)|last|latest|previous|earlier|other)"

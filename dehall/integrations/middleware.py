@@ -11,9 +11,9 @@ from langchain_core.runnables import RunnableConfig, RunnableLambda
 from langgraph.constants import TAG_NOSTREAM
 
 from dehall.api import Checker
-from dehall.chat.content import Attachment
 from dehall.chat.conversation import Conversation
 from dehall.chat.relay import relay
+from dehall.images.messages import Attachment
 from dehall.integrations.review import review
 from dehall.toolkit import Toolkit
 

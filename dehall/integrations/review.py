@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from dehall.api import Checker, OnStage
 from dehall.chat import Reply
-from dehall.chat.content import Attachment
 from dehall.errors import InputError, ModelError
+from dehall.images.messages import Attachment
 from dehall.language.sentences import sentences
 from dehall.state import CheckReport, Claim, Element, Span
 
