@@ -25,10 +25,6 @@ def meant(thing: SceneObject) -> str:
 
 def truth(scene: SceneGraph, element: Element) -> str:
     """The element without any denial, stated of what is really there."""
-    if isinstance(element, Attribute | Relation):
-        names = zip(owners(element), _names(scene, element), strict=True)
-        things = {owner: SceneObject(id=owner, label=name) for owner, name in names}
-        scene = SceneGraph(objects=list(things.values()))
     return language.sentence(scene, element)
 
 
@@ -40,17 +36,18 @@ def mistake(scene: SceneGraph, element: Element) -> str:
     if isinstance(element, Relation):
         element = language.turned(element)
     label, *other = map(language.spelled, _names(scene, element) or [scene.object(element.id).label])
+    verb = be(meant(scene.object([*owners(element), element.id][0])))
     match element:
         case Attribute():
             instead = f"{element.found}, " if element.found else ""
-            return f"The {label} {be(label)} {instead}not {element.value}."
+            return f"The {label} {verb} {instead}not {element.value}."
         case Relation():
             if element.found:
                 said = element.predicate.removesuffix(" of")
                 if not said.endswith(("left", "right", "above", "below", "front", "behind")):
                     said = f"{element.predicate} {'them' if language.is_plural(other[0]) else 'it'}"
-                return f"The {label} {be(label)} {element.found} the {other[0]}, not {said}."
-            return f"The {label} {be(label)} not {element.predicate} the {other[0]}."
+                return f"The {label} {verb} {element.found} the {other[0]}, not {said}."
+            return f"The {label} {verb} not {element.predicate} the {other[0]}."
         case Count(value=int(value)):
             bound = "" if element.bound == "exactly" else element.bound.replace("_", " ") + " "
             number = int(element.found) if element.found and element.found.isdecimal() else value
@@ -60,13 +57,14 @@ def mistake(scene: SceneGraph, element: Element) -> str:
                 return f"There {'is' if value == 1 else 'are'} not {said}."
             there = f"There {'is' if number == 1 else 'are'} {'only ' if number < value else ''}"
             return f"{there}{language.counted(number, label)}, not {bound}{language.number_word(value)}."
-    return f"There {be(label)} no {label} in the picture."
+    return f"There {verb} no {label} in the picture."
 
 
 def _names(scene: SceneGraph, element: Element) -> list[str]:
-    """What to call the things that an element is about: by their substitutes, and 'other dog' after 'dog'."""
-    names = [meant(scene.object(owner)) for owner in owners(element)]
-    return [names[0], f"other {names[1]}"] if names[1:] and names[0] == names[1] else names
+    """What to call the things that an element is about: by their substitutes, and apart from their like."""
+    if isinstance(element, Count):
+        return [meant(scene.object(element.object_id))]
+    return [language.called(scene, owner, element) for owner in owners(element)]
 
 
 def _said(scene: SceneGraph, element: Element) -> str:
