@@ -24,7 +24,7 @@ from dehall import Checker
 from dehall.batch import read_results, run_batch
 from dehall.images import load_photo
 from dehall.server import create_app
-from dehall.server.listening import http_server, listen, local_url
+from dehall.server.listening import HttpServer, listen, local_url
 from dehall.testing import FakeDetector
 from tests.support.chat_server import ChatServer
 
@@ -48,7 +48,7 @@ def through_batch(checker: Checker, photo: Path) -> Iterator[Ask]:
 @contextmanager
 def through_server(checker: Checker, photo: Path) -> Iterator[Ask]:
     image = {"type": "image_url", "image_url": {"url": load_photo(photo).data_uri}}
-    server = http_server(create_app(checker))
+    server = HttpServer(create_app(checker))
     with (
         listen("127.0.0.1", 0, has_key=False) as listener,
         httpx.Client(base_url=local_url(listener), timeout=60, trust_env=False) as client,

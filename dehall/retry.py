@@ -13,6 +13,8 @@ from typing import Any, TypeVar
 
 import tenacity
 
+from dehall.stopping import stop_if_abandoned
+
 T = TypeVar("T")
 
 ATTEMPTS = 4
@@ -79,6 +81,7 @@ def call_with_retries(
 
 def _within(call: Callable[[float], T], seconds: float) -> T:
     """HTTP clients time each read, not the whole reply, and some have no timeout, so wait from outside."""
+    stop_if_abandoned()
     outcome: Future[T] = Future()
 
     def attempt() -> None:

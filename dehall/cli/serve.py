@@ -18,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="NAME",
-        help="A host name that clients reach the server by. Repeat it for more.",
+        help="A host name that clients reach the server by, which needs the key too. Repeat it for more.",
     )
     parser.add_argument(
         "--allow-origin",

@@ -17,6 +17,7 @@ from dehall.server.failures import refusal
 KEY_VARIABLE = "DEHALL_API_KEY"
 
 _OPEN_PATHS = {"/", "/docs", "/health", "/openapi.json"}
+_PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
 _SAFETY_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
@@ -44,11 +45,14 @@ def checked_key(given: str | None = None) -> str:
     return key
 
 
-def checked_host(host: str) -> str:
-    """A host to allow, as `Access` compares it."""
+def checked_host(host: str, key: str) -> str:
+    """A host to allow, as `Access` compares it. Any but this machine's own needs the key."""
     if "/" in host or "*" in host or not host_name(host):
         raise SetupError(f"Cannot allow the host '{host}': give one name, such as photos.example.com.")
-    return host_name(host)
+    name = host_name(host)
+    if not (key or name == "localhost" or ((address := _address(name)) and address.is_loopback)):
+        raise SetupError(f"Others could reach the server as {name}, so set {KEY_VARIABLE} to a secret first.")
+    return name
 
 
 def checked_origin(origin: str) -> str:
@@ -86,6 +90,8 @@ class Access:
         reached_at = _address(scope["server"][0]) if scope.get("server") else None
         if reached_at and not reached_at.is_loopback and not self.api_key:
             return HTTPException(403, f"This server has no {KEY_VARIABLE}, so it answers only on loopback.")
+        if not self.api_key and any(name in headers for name in _PROXY_HEADERS):
+            return HTTPException(403, f"This server has no {KEY_VARIABLE}, so it answers through no proxy.")
         if not self._is_own(host_name(host)):
             return HTTPException(403, "This host name is not allowed. Name it with --allow-host.")
         if origin is not None and origin not in {f"http://{host}", f"https://{host}", *self.origins}:

@@ -79,10 +79,11 @@ def create_app(
 
     app.mount("/static", StaticFiles(directory=_STATIC))
 
+    key = checked_key(api_key)
     origins = [checked_origin(origin) for origin in allow_origins]
     # The last one added is the first to see a request.
     app.add_middleware(Uploads)
-    app.add_middleware(Access, checked_key(api_key), {checked_host(host) for host in allow_hosts}, origins)
+    app.add_middleware(Access, key, {checked_host(host, key) for host in allow_hosts}, origins)
     if origins:
         app.add_middleware(
             CORSMiddleware, origins, allow_methods=["GET", "POST"], allow_headers=["*"], expose_headers=["*"]

@@ -61,7 +61,7 @@ def refusal(error: Exception) -> Response:
     """The response to a request that failed before anything was sent."""
     status, failure = explain(error)
     headers: Mapping[str, str] = (error.headers or {}) if isinstance(error, HTTPException) else {}
-    if status >= 500:
+    if status >= 500 and not isinstance(error, HTTPException):
         # The model was already retried; OpenAI's clients obey this instead of tripling those calls.
         headers = {"X-Should-Retry": "false"}
     return Response(failure.model_dump_json(), status, headers, "application/json")

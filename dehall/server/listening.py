@@ -1,5 +1,6 @@
 """The server's socket. It is taken before the models load, so that a wrong address fails at once."""
 
+import asyncio
 import errno
 import gc
 import os
@@ -7,10 +8,13 @@ import socket
 from ipaddress import ip_address
 
 import uvicorn
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from dehall.errors import SetupError
 from dehall.server.access import KEY_VARIABLE
+from dehall.server.uploads import STOPPING
+
+GRACE_SECONDS = 20
 
 
 def listen(host: str, port: int, *, has_key: bool) -> socket.socket:
@@ -38,12 +42,25 @@ def serve(app: ASGIApp, listener: socket.socket) -> None:
     # often and cost little, so the cycles that requests leave behind do not pile up.
     gc.freeze()
     gc.collect()
-    http_server(app).run([listener])
+    HttpServer(app).run([listener])
 
 
-def http_server(app: ASGIApp) -> uvicorn.Server:
-    """uvicorn with no access log."""
-    return uvicorn.Server(uvicorn.Config(app, log_level="warning", ws="none"))
+class HttpServer(uvicorn.Server):
+    """uvicorn with no access log. Told to stop, it drops uploads at once and lets questions finish."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._stopping = asyncio.Event()
+
+        async def told(scope: Scope, receive: Receive, send: Send) -> None:
+            await app({**scope, STOPPING: self._stopping}, receive, send)
+
+        super().__init__(
+            uvicorn.Config(told, log_level="warning", ws="none", timeout_graceful_shutdown=GRACE_SECONDS)
+        )
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._stopping.set()
+        await super().shutdown(sockets)
 
 
 def local_url(listener: socket.socket) -> str:

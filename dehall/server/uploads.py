@@ -20,6 +20,9 @@ HELD_BYTES = 4 * BODY_BYTES
 """All bodies together, whether they are arriving, waiting or running."""
 STALL_SECONDS = 30
 
+STOPPING = "dehall.stopping"
+"""The key in a request's scope of an event that is set when the server is told to stop."""
+
 _FILE_ROUTE = "/api/photos"
 _CLOSE = {"Connection": "close"}
 
@@ -36,10 +39,11 @@ class Uploads:
             return await self.app(scope, receive, send)
         parts: deque[Message] = deque()
         size, counter = 0, ItemCounter()
+        stopping = scope.get(STOPPING) or asyncio.Event()
         try:
             _check_size(int(Headers(scope=scope).get("content-length", 0)))
             while not parts or parts[-1].get("more_body"):
-                parts.append(await _next_part(receive))
+                parts.append(await _next_part(receive, stopping))
                 chunk = parts[-1].get("body", b"")
                 size += len(chunk)
                 self.held += len(chunk)
@@ -85,12 +89,18 @@ def _check_items(items: int) -> None:
         raise HTTPException(413, f"The request is over the limit of {limits.REQUEST_ITEMS:,} JSON items.")
 
 
-async def _next_part(receive: Receive) -> Message:
+async def _next_part(receive: Receive, stopping: asyncio.Event) -> Message:
+    part, stop = asyncio.ensure_future(receive()), asyncio.ensure_future(stopping.wait())
     try:
-        async with asyncio.timeout(STALL_SECONDS):
-            message = await receive()
-    except TimeoutError:
-        raise HTTPException(408, f"The upload stalled for {STALL_SECONDS} seconds.", _CLOSE) from None
+        done, _ = await asyncio.wait([part, stop], timeout=STALL_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        part.cancel()
+        stop.cancel()
+    if stop in done:
+        raise HTTPException(503, "The server is stopping.", _CLOSE)
+    if not done:
+        raise HTTPException(408, f"The upload stalled for {STALL_SECONDS} seconds.", _CLOSE)
+    message = part.result()
     if message["type"] == "http.disconnect":
         raise ClientDisconnect
     return message

@@ -10,17 +10,14 @@ from dehall import limits
 from dehall.api import OnStage
 from dehall.server.failures import busy
 from dehall.state import StageEvent
+from dehall.stopping import stop_if_abandoned, until_abandoned
 
 T = TypeVar("T")
 Work = Callable[[OnStage], T]
 
 
-class _Abandoned(Exception):
-    """Raised between two stages of a question that nobody waits for."""
-
-
 class Workers:
-    """Runs work in order of arrival. Cancelled work leaves the line, or stops at its next stage."""
+    """Runs work in order of arrival. Cancelled work leaves the line, or stops at its next call or stage."""
 
     def __init__(self, slots: int) -> None:
         self.running = 0
@@ -40,12 +37,11 @@ class Workers:
         abandoned = threading.Event()
 
         def on_stage(event: StageEvent) -> None:
-            if abandoned.is_set():
-                raise _Abandoned
+            stop_if_abandoned()
             loop.call_soon_threadsafe(events.put_nowait, event)
 
         # The slot follows the thread and not the request, so clients that leave cannot pile up work.
-        job = loop.run_in_executor(self._threads, work, on_stage)
+        job = loop.run_in_executor(self._threads, until_abandoned(abandoned)(work), on_stage)
         job.add_done_callback(self._free_slot)
         job.add_done_callback(lambda _: events.put_nowait(None))
         try:

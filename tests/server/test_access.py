@@ -39,6 +39,13 @@ def test_named_hosts_and_with_a_key_any_address(locked, host, status):
     assert locked.get("/health", headers={"Host": host}).status_code == status
 
 
+def test_a_proxys_visitors_are_not_served_without_a_key(client, locked):
+    with pytest.raises(SetupError, match="set DEHALL_API_KEY"):
+        create_app(fake_checker(), allow_hosts=["photos.test"])
+    forwarded = {"X-Forwarded-For": "192.0.2.1"} | KEY
+    assert [each.get("/api/info", headers=forwarded).status_code for each in (client, locked)] == [403, 200]
+
+
 @pytest.mark.parametrize("origin", ["https://other.test", "null", "http://127.0.0.1:1", "http://127.0.0.1"])
 def test_other_origins_are_refused(client, origin):
     for method in ("POST", "OPTIONS"):
@@ -112,4 +119,4 @@ def test_an_app_that_another_server_exposes_still_needs_a_key(key, status):
 )
 def test_a_setting_that_could_never_match_is_refused(options):
     with pytest.raises(SetupError):
-        create_app(fake_checker(), **options)
+        create_app(fake_checker(), **{"api_key": "right"} | options)

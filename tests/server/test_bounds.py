@@ -9,10 +9,12 @@ from pathlib import Path
 
 import pytest
 
-from dehall import limits
-from dehall.server import uploads
+from dehall import Checker, limits
+from dehall.reasoners.prompted.texts import CALLS_AT_ONCE
+from dehall.server import uploads, workers
 from dehall.server.app import LOCAL_SLOTS
 from tests.support.chat import data_uri
+from tests.support.chat_server import ChatServer
 from tests.support.web import PATIENCE, HeldReasoner, asking, fake_checker, serving, until
 
 JSON = {"Content-Type": "application/json"}
@@ -83,6 +85,36 @@ def test_a_client_that_leaves_frees_its_slot_or_its_place(route, body, stream, c
     assert "Waiting?" not in [turn.text for turn in reasoner.turns]
     assert reasoner.answered == ["Patient?"]
     assert not caplog.text
+
+
+def test_no_hosted_call_is_made_for_a_client_that_has_left(monkeypatch, caplog):
+    left, until_abandoned = [], workers.until_abandoned
+    monkeypatch.setattr(
+        workers, "until_abandoned", lambda event: left.append(event) or until_abandoned(event)
+    )
+    with ChatServer() as model:
+        model.script("read", *[lambda request: left[0].wait(PATIENCE) and model.default(request)] * 40)
+        with serving(Checker(**model.options, detector="off", matcher="off", reader="off")) as client:
+            text = "A cat sits on the mat in the sun by the door. " * 400
+            with closing(HTTPConnection(client.base_url.host, client.base_url.port)) as connection:
+                connection.request(
+                    "POST", "/api/check", json.dumps({"image": data_uri(), "text": text}), JSON
+                )
+                until(lambda: model.requests)
+            reach(client, 0)
+    assert len(model.requests) <= CALLS_AT_ONCE
+    assert not caplog.text
+
+
+def test_told_to_stop_it_drops_an_upload_and_finishes_a_question():
+    with held() as (client, reasoner, send):
+        trickling, asked = send(None, **{"Content-Length": "100"}), send(asking())
+        trickling.send(b"{")
+        reach(client, 1)
+        client.server.should_exit = True
+        assert trickling.getresponse().status == 503
+        reasoner.go.set()
+        assert asked.getresponse().status == 200
 
 
 def test_a_declared_oversize_is_refused_before_any_of_it_is_sent():

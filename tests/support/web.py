@@ -9,7 +9,7 @@ import httpx
 
 from dehall import Checker
 from dehall.server import create_app
-from dehall.server.listening import http_server, listen, local_url
+from dehall.server.listening import HttpServer, listen, local_url
 from tests.support.chat import ColourReasoner, data_uri, fake_toolkit
 
 PATIENCE = 30
@@ -22,7 +22,7 @@ def fake_checker(**parts):
 @contextmanager
 def serving(checker=None, *, app=None, **options):
     """Yields a client of the server."""
-    server = http_server(app or create_app(checker or fake_checker(), **options))
+    server = HttpServer(app or create_app(checker or fake_checker(), **options))
     with listen("127.0.0.1", 0, has_key=False) as listener:
         url = local_url(listener)
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
@@ -30,6 +30,7 @@ def serving(checker=None, *, app=None, **options):
         try:
             until(lambda: server.started)
             with httpx.Client(base_url=url, timeout=PATIENCE, trust_env=False, verify=False) as client:
+                client.server = server
                 yield client
         finally:
             server.should_exit = True
