@@ -1,14 +1,14 @@
 """Stage 6: check what a draft or a rewrite says. A disputed one is written once more."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from dehall.graph.stage import Run, Update, tally
 from dehall.language.sentences import sentences, splice
 from dehall.reasoners import Answer
 from dehall.reasoners.statements import disputed, repeats, uphold
-from dehall.state import Clause, Element, SceneGraph
+from dehall.state import Clause, Element
 
 
 def verify_draft(run: Run) -> Update:
@@ -70,10 +70,7 @@ def _checked(run: Run, reply: Answer) -> tuple[Answer, list[Element]]:
     if reply.said is None:
         return reply, []
     turn, said = run.turn, reply.said
-    check: Callable[[SceneGraph], SceneGraph] = run.verifier.verify
-    if reply.quick:
-        check = run.verifier.glance
-        said = SceneGraph(objects=said.objects, counts=[each for each in said.counts if not each.among])
+    check = run.verifier.glance if reply.quick else run.verifier.verify
     earlier = repeats(said, turn.scene, turn.fetched, turn.rejected.said if turn.rejected else None)
     if new := {each.id for each in said.elements} - earlier.keys():
         said = said.updated(check(said.around(new)))

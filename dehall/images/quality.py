@@ -70,7 +70,8 @@ def _strongest(tints: np.ndarray) -> float:
 
 def _flaw(photo: Photo) -> Flaw | None:
     if _is_dark(_cells(photo)):
-        return "too dark"
+        # A camera leaves some grain even in the dark. What has none was made black.
+        return None if photo.pixels.getcolors(1) else "too dark"
     view = photo.pixels.convert("L").resize(fitted(photo.pixels.size, 512 * 384), Image.Resampling.BOX)
     if min(view.size) < 64:
         return None

@@ -7,6 +7,7 @@ from dehall.language.editing.correction import correct_text
 from dehall.language.editing.declaratives import name_subject, statement_of
 from dehall.language.editing.references import resolve_references
 from dehall.language.editing.revision import revise_question
+from dehall.language.meaning.content import content_words
 from dehall.language.meaning.questions import read_question
 from dehall.language.meaning.texts import read_text
 from dehall.language.reading import Form, Reading
@@ -53,6 +54,7 @@ __all__ = [
     "be",
     "called",
     "caption_for",
+    "content_words",
     "correct_text",
     "counted",
     "detector_classes",

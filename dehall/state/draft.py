@@ -37,7 +37,7 @@ class Answer:
     said: SceneGraph | None = None
     """What `text` says about the photo, with spans in `text`, for `verify_draft` to check."""
     quick: bool = False
-    """Check only the objects and plain counts of `said`, on the whole picture, and leave out the rest."""
+    """Check `said` on the whole picture alone, since each crop costs as much as the picture did."""
     unread: list[Unread] = field(default_factory=list)
     """The parts of `text` that nothing will examine. The caveat quotes them."""
     needs: Needs = field(default_factory=Needs)

@@ -3,7 +3,6 @@ import random
 from pathlib import Path
 
 import pytest
-from PIL import Image
 
 from dehall import Checker
 from dehall.batch import Row
@@ -39,7 +38,7 @@ class Overconfident:
 def rows(tmp_path):
     made = []
     for width in range(280, 520, 4):
-        Image.radial_gradient("L").resize((width, 300)).save(path := tmp_path / f"{width}.png")
+        PHOTO.pixels.resize((width, 300)).save(path := tmp_path / f"{width}.png")
         made.append(Row(width, path, "Is there a dog?", fields={"expected": "yes" if width >= 400 else "no"}))
     return made
 

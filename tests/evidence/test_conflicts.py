@@ -14,7 +14,7 @@ def test_a_number_that_fits_the_words_is_not_given_instead_of_them(bound, found)
 
 def test_a_place_is_not_given_instead_of_itself():
     report = guided({"cup": [(280, 296, 320, 336)]}).ask(PHOTO, "Is the cup in the middle?")
-    assert report.answer == "No, the cup is not in the middle."
+    assert report.answer.startswith("No, the cup is not in the middle.")
 
 
 def test_a_direction_is_not_given_instead_of_itself():

@@ -86,7 +86,7 @@ def test_all_mentions_of_a_thing_share_one_verdict():
 def test_unread_words_may_narrow_a_count():
     checker = guided({"person": [LEFT, MIDDLE, RIGHT]}, matcher=FakeMatcher())
     assert checker.ask(PHOTO, "Is there one person?").answer.startswith("No")
-    assert "model's own answer" in checker.ask(PHOTO, "Is there one person in red?").answer
+    assert "model's own view" in checker.ask(PHOTO, "Is there one person in red?").answer
 
 
 class TwoCups(Scored):

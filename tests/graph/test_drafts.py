@@ -115,7 +115,7 @@ class ToolCalls(BaseCallbackHandler):
     ("given", "nodes"),
     [
         ({"question": "Describe the picture."}, {"verify_draft"}),
-        ({"question": "What is next to the cat?"}, {"verify_scene"}),
+        ({"question": "Where is the cat?"}, {"verify_scene"}),
         ({"question": "What do cats eat?"}, {"verify_scene"}),
         ({"question": "Where is the dog?"}, {"verify_scene", "verify_draft"}),
         ({"text": "There is a cat or a dog."}, {"verify_scene"}),

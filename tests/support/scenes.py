@@ -1,6 +1,7 @@
 """A picture and a checker whose tools see exactly what a test plants."""
 
 import math
+import random
 
 from PIL import Image
 
@@ -9,8 +10,8 @@ from dehall.images import load_photo
 from dehall.reasoners.guided import GuidedReasoner
 from dehall.testing import FakeDetector, FakeMatcher
 
-_ROUND, _DOWN = Image.radial_gradient("L"), Image.linear_gradient("L")
-PHOTO = load_photo(Image.merge("RGB", (_ROUND, _DOWN, _DOWN.rotate(90))).resize((600, 400)))
+_TILES = Image.frombytes("RGB", (6, 4), random.Random(0).randbytes(72))
+PHOTO = load_photo(_TILES.resize((600, 400), Image.Resampling.NEAREST))
 LEFT, MIDDLE, RIGHT = (20, 100, 160, 300), (230, 100, 370, 300), (440, 100, 580, 300)
 CLASSES = frozenset({"bicycle", "motorcycle", "cat", "dog", "cup", "laptop", "person", "car"})
 

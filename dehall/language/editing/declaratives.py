@@ -78,7 +78,7 @@ def _is_sentence(answer: str, named: bool = False) -> bool:
 def _lowered(answer: str) -> str:
     """Without the capital that it has only because it came first."""
     first, _, rest = answer.partition(" ")
-    named = is_name(first) or first[:2].isupper() or (rest[:1].isupper() and first.lower() not in TAGS)
+    named = is_name(first) or first[1:2].isupper() or (rest[:1].isupper() and first.lower() not in TAGS)
     return answer if named else answer[0].lower() + answer[1:]
 
 

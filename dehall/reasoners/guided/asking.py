@@ -1,24 +1,34 @@
 """What the model itself says, before anything is checked."""
 
 import re
+from functools import reduce
 
+from dehall.evidence.geometry import close_up, union
 from dehall.language.wording import capitalised
 from dehall.language.words.grammar import NUMBERS
 from dehall.models.views import View
 from dehall.models.vlm import BRIEFLY, YES_OR_NO, Vlm
 from dehall.reasoners.protocol import Answer, Turn
-from dehall.state import Box
+from dehall.state import Box, SceneObject
 
 WAVERING = 1.5
 """Log-odds within which a reply is worth a closer look."""
 _UNLETTERED = 0.2
 
 
-def on_its_word(turn: Turn, text: str) -> Answer:
+def on_its_word(turn: Turn, text: str, caveat: str) -> Answer:
     """An answer that nothing but the model backs. A claim's own note has said so already."""
-    if not turn.claims and not turn.unchecked:
-        turn.unchecked.append("This is the model's own answer, which the tools cannot check.")
+    if text and not turn.claims:
+        turn.unchecked.append(caveat)
     return Answer(text)
+
+
+def view_of(turn: Turn, thing: SceneObject, *, several: bool) -> Box | None:
+    """A crop of the one that is meant, or of them all."""
+    if not thing.boxes:
+        return None
+    box = reduce(union, thing.boxes) if several else thing.boxes[0]
+    return close_up(box, (turn.photo.width, turn.photo.height))
 
 
 def number_first(text: str, question: str) -> str:

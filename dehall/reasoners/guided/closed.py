@@ -2,6 +2,7 @@
 
 import math
 import re
+from dataclasses import replace
 
 from dehall import language
 from dehall.evidence.blank import is_blank
@@ -24,6 +25,9 @@ from dehall.reasoners.protocol import Answer, Turn
 from dehall.state import Element, SceneGraph, SceneObject
 
 _CLOSE = 0.65
+_SURE = 0.75
+_SURE_COUNT = 0.5
+_OWN_CHOICE = "The choice among the options is the model's own, and was not checked."
 _OWN_WORDS = 0.5
 _DENIAL = re.compile(r"(?:none|neither|nothing|nobody|no one|there (?:is|are)(?: no|n['’]t))\b", re.I)
 
@@ -52,9 +56,8 @@ def yes_or_no(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph, *, open
     ruled_out = chance < 1 - _CLOSE and not (any_of and any(each.id not in weighed for each in things))
     if not weighed or not (covered or ruled_out):
         reply = "yes" if own_odds(vlm, turn, reading.stem) > 0 else "no"
-        return on_its_word(
-            turn, f"{reply.capitalize()}." if opening else language.statement_of(reading.stem, reply)
-        )
+        text = f"{reply.capitalize()}." if opening else language.statement_of(reading.stem, reply)
+        return on_its_word(turn, text, _own_view(turn.text, reading, scene))
 
     if (
         covered
@@ -79,7 +82,24 @@ def yes_or_no(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph, *, open
         text = _holds(scene, next((each for each in asked if each.kind == "count"), asked[-1]))
     if opening:
         text = f"{'Yes' if yes else 'No'}, {text[0].lower()}{text[1:]}"
-    return Answer(text + (" This is a close call." if confidence < _CLOSE else ""), confidence)
+    return _weighed(text, confidence)
+
+
+def _weighed(text: str, confidence: float | None) -> Answer:
+    close = confidence is not None and confidence < _SURE
+    return Answer(text, confidence, unchecked=["This is a close call."] * close)
+
+
+def _own_view(question: str, reading: Reading, scene: SceneGraph) -> str:
+    """The caveat for a yes or no that the checks did not give. It quotes what they did not cover."""
+    spans = [each.span for each in scene.elements if each.span and each.probability is not None]
+    covered = {lemma for span in spans for lemma, _ in language.content_words(question[slice(*span)])}
+    left = [word for lemma, word in language.content_words(reading.stem) if lemma not in covered]
+    if not 0 < len(left) <= 6:
+        return "This is the model's own view: the tools could not check the question as a whole."
+    runs = re.finditer(rf"(?:(?<!\w)(?:{'|'.join(map(re.escape, left))})(?!\w) ?)+", reading.stem)
+    quoted = language.join_words([f"“{run[0].strip()}”" for run in runs], "or")
+    return f"This is the model's own view: the tools could not check {quoted}."
 
 
 def _holds(scene: SceneGraph, element: Element) -> str:
@@ -100,14 +120,21 @@ def how_many(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph) -> Answe
         parts = [each for each in scene.elements if each.id == count.object_id or each.id in count.among]
         for part in parts:
             if part.verdict == "contradicted" and part.role == "asked":
-                return Answer(f"Zero. {mistake(scene, part)}", part.confidence)
+                return _weighed(f"Zero. {mistake(scene, part)}", part.confidence)
         if count.found and count.found.isdecimal() and count.probability is not None:
             number = int(count.found)
             stated = count.model_copy(update={"value": number})
             text = f"{language.number_word(number).capitalize()}. {language.sentence(scene, stated)}"
-            text += "" if parts[0].verdict == "supported" else " There may be none at all."
-            return Answer(text, count.probability * (parts[0].probability or 1))
-    return on_its_word(turn, number_first(say(vlm, turn, reading.stem + BRIEFLY), reading.stem))
+            chance = count.probability * (parts[0].probability or 1)
+            doubt = (
+                "The count is uncertain." if parts[0].verdict == "supported" else "There may be none at all."
+            )
+            sure = chance >= _SURE_COUNT and parts[0].verdict == "supported"
+            return Answer(text, chance, unchecked=[] if sure else [doubt])
+    text = number_first(say(vlm, turn, reading.stem + BRIEFLY), reading.stem)
+    things = language.spelled(language.plural(scene.object(count.object_id).label)) if count else ""
+    counted = f"the {things}" if things and reading.complete else "what was asked"
+    return on_its_word(turn, text, f"The tools cannot count {counted}, so this is only the model's estimate.")
 
 
 def one_of(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph) -> Answer:
@@ -122,20 +149,19 @@ def one_of(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph) -> Answer:
         if all(each.verdict == "contradicted" for each in weighed.values()):
             things = [each for each in weighed.values() if isinstance(each, SceneObject)]
             text = _none_of(things) if len(things) == len(weighed) else mistake(scene, best)
-            return Answer(f"Neither. {text}", 1 - (best.probability or 0))
+            return _weighed(f"Neither. {text}", 1 - (best.probability or 0))
         if best.verdict == "supported" and {each.tool for each in best.evidence} == {"geometry"}:
-            return Answer(_holds(scene, best), best.probability)  # It may be both left of and above.
+            return _weighed(_holds(scene, best), best.probability)  # It may be both left of and above.
         # Only one of them can be so, however well the others scored.
         odds = [math.exp(logit(each.probability or 0)) for each in weighed.values()]
         if (share := max(odds) / sum(odds)) >= _CLOSE:
-            return Answer(_holds(scene, best), min(share, best.probability or 0))
+            return _weighed(_holds(scene, best), min(share, best.probability or 0))
     if reading.form == "choice" and (settled := _by_scene(vlm, turn, reading, scene)):
         return settled
     key = best_option(vlm, turn, reading.stem, reading.options)
     text = reading.options[key]
-    return on_its_word(
-        turn, lettered(key, text) if reading.form == "choice" else f"{capitalised(text.rstrip('.'))}."
-    )
+    text = lettered(key, text) if reading.form == "choice" else f"{capitalised(text.rstrip('.'))}."
+    return on_its_word(turn, text, _OWN_CHOICE)
 
 
 def despite_conflict(vlm: Vlm, turn: Turn, reading: Reading) -> Answer | None:
@@ -147,7 +173,9 @@ def despite_conflict(vlm: Vlm, turn: Turn, reading: Reading) -> Answer | None:
         return None
     key = best_option(vlm, turn, reading.stem, reading.options)
     guess = lettered(key, reading.options[key])
-    return on_its_word(turn, f"If the checks are wrong about that, the likeliest option is {guess}")
+    return on_its_word(
+        turn, f"If the checks are wrong about that, the likeliest option is {guess}", _OWN_CHOICE
+    )
 
 
 def _by_scene(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph) -> Answer | None:
@@ -155,10 +183,11 @@ def _by_scene(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph) -> Answ
     stem = reading_of(turn, reading.stem)
     if not stem.complete or stem.form not in ("count", "yes_no"):
         return None
-    reply = (how_many if stem.form == "count" else yes_or_no)(vlm, turn, stem, scene)
+    # If this comes to nothing, its caveat must not stay.
+    reply = (how_many if stem.form == "count" else yes_or_no)(vlm, replace(turn, unchecked=[]), stem, scene)
     opening = reply.text.partition(" ")[0].rstrip(".,").lower()
     for key, option in reading.options.items():
         word = option.rstrip(".").lower()
         if reply.confidence and opening in (word, word.isdecimal() and language.number_word(int(word))):
-            return Answer(f"{key.upper()}. {reply.text}", reply.confidence)
+            return replace(reply, text=f"{key.upper()}. {reply.text}")
     return None

@@ -21,7 +21,7 @@ def where(turn: Turn, thing: SceneObject) -> Answer:
         direction = max(DIRECTIONS, key=lambda each: lead(thing.boxes[0], other.boxes[0], each))
         clear = lead(thing.boxes[0], other.boxes[0], direction) > 0.7
         text += f", {direction if clear else 'by'} {_named(other, thing)}"
-    return Answer(text + ".", thing.probability, SceneGraph(objects=landmarks))
+    return Answer(text + ".", _weakest([thing, *landmarks]), SceneGraph(objects=landmarks))
 
 
 def next_to(turn: Turn, thing: SceneObject) -> Answer | None:
@@ -30,7 +30,7 @@ def next_to(turn: Turn, thing: SceneObject) -> Answer | None:
     listed = language.join_words([_named(other, thing) for other in near])
     verb = be(near[0].label) if len(near) == 1 else "are"
     text = f"Next to the {language.spelled(thing.label)} {verb} {listed}."
-    return Answer(text, near[0].probability, SceneGraph(objects=near))
+    return Answer(text, _weakest([thing, *near]), SceneGraph(objects=near))
 
 
 def what_is_there(turn: Turn) -> Answer | None:
@@ -41,7 +41,11 @@ def what_is_there(turn: Turn) -> Answer | None:
         for each in things
     ]
     listed = language.join_words(list(map(language.spelled, names)))
-    return Answer(f"It shows {listed}.", scene=SceneGraph(objects=things))
+    return Answer(f"It shows {listed}.", _weakest(things), SceneGraph(objects=things))
+
+
+def _weakest(things: list[SceneObject]) -> float | None:
+    return min((each.probability for each in things if each.probability is not None), default=None)
 
 
 def _neighbours(turn: Turn, thing: SceneObject) -> list[SceneObject]:
