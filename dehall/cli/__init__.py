@@ -13,6 +13,7 @@ COMMANDS = {
     "ask": "Answer a question about a photo, with the evidence.",
     "check": "Check a text about a photo, and correct it.",
     "batch": "Ask or check every row of a file, or every picture of a folder.",
+    "review": "Write a batch's results as one HTML file to look over, the worst rows first.",
     "eval": "Run a benchmark, with the unchecked model beside the checked one.",
     "calibrate": "Fit the evidence weights to your model, detector and labelled rows.",
     "serve": "Serve a web page and an OpenAI-compatible API.",
@@ -30,7 +31,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         if words[:1] == [name]:
             module = import_module(f"dehall.cli.{name}")
             module.add_arguments(command)
-            add_settings(command)
+            if name != "review":  # It runs no model.
+                add_settings(command)
             command.set_defaults(run=module.run)
     arguments = parser.parse_args(words)
     try:

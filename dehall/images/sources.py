@@ -100,9 +100,13 @@ def _read_data_uri(uri: str) -> tuple[bytes, str]:
 def _read_url(url: str, trusted: bool) -> tuple[bytes, str]:
     from dehall.images.fetch import fetch  # Its HTTP client is slow to import.
 
-    # A password or a signed query must not reach a log by way of an error.
-    name = _named(re.sub(r"//[^/]*@", "//", re.split(r"[?#]", url, maxsplit=1)[0], count=1))
+    name = _named(without_secrets(url))
     return fetch(url, name, trusted=trusted), name
+
+
+def without_secrets(url: str) -> str:
+    """An address to show. A password or a signed query must not reach a log by way of an error."""
+    return re.sub(r"//[^/]*@", "//", re.split(r"[?#]", url, maxsplit=1)[0], count=1)
 
 
 def _named(place: str) -> str:

@@ -18,11 +18,12 @@ KEY_VARIABLE = "DEHALL_API_KEY"
 
 _OPEN_PATHS = {"/", "/docs", "/health", "/openapi.json"}
 _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
 _SAFETY_HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
-        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
-    ),
+    "Content-Security-Policy": f"{_POLICY}; require-trusted-types-for 'script'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
@@ -79,6 +80,8 @@ class Access:
         async def send_safely(message: Message) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).update(_SAFETY_HEADERS)
+                if scope["path"].endswith("/docs"):  # Swagger UI sets markup, from our document alone.
+                    MutableHeaders(scope=message)["Content-Security-Policy"] = _POLICY
             await send(message)
 
         objection = self._objection(scope)

@@ -17,9 +17,10 @@ from starlette.exceptions import HTTPException
 from dehall.api import Checker
 from dehall.errors import DeHallError
 from dehall.server.access import KEY_VARIABLE, Access, checked_host, checked_key, checked_origin
-from dehall.server.failures import Failure, handle
+from dehall.server.failures import handle
 from dehall.server.json_api import json_api
 from dehall.server.openai_api import openai_api
+from dehall.server.reference import completed
 from dehall.server.responses_api import responses_api
 from dehall.server.uploads import Uploads
 from dehall.server.workers import Workers
@@ -28,6 +29,8 @@ LOCAL_SLOTS = 2
 """Local models share the processor, so a second slot only overlaps one question's decoding and searching."""
 
 _STATIC = Path(__file__).with_name("static")
+_BORROWED: list[str | tuple[str, str]] = [("dehall.views", "static"), ("fastapi_offline", "static")]
+"""The parts that the page shares with the review, and Swagger UI."""
 
 
 class Health(BaseModel):
@@ -58,11 +61,8 @@ def create_app(
     )
     bearer = HTTPBearer(auto_error=False, description=f"The server's {KEY_VARIABLE}, if it has one.")
     for router in (json_api(checker, workers), openai_api(checker, workers), responses_api(checker, workers)):
-        app.include_router(
-            router,
-            dependencies=[Depends(bearer)],
-            responses={"default": {"model": Failure, "description": "A refusal or a failure."}},
-        )
+        app.include_router(router, dependencies=[Depends(bearer)])
+    app.openapi = completed(app.openapi)  # type: ignore[method-assign]
 
     @app.get("/health")
     async def health() -> Health:
@@ -77,7 +77,7 @@ def create_app(
     async def reference() -> FileResponse:
         return FileResponse(_STATIC / "reference.html")
 
-    app.mount("/static", StaticFiles(directory=_STATIC))
+    app.mount("/static", StaticFiles(directory=_STATIC, packages=_BORROWED))
 
     key = checked_key(api_key)
     origins = [checked_origin(origin) for origin in allow_origins]

@@ -43,18 +43,20 @@ def busy() -> HTTPException:
 def explain(error: Exception) -> tuple[int, Failure]:
     """What a client may know of an error. One that DeHall did not raise on purpose goes only to the log."""
     if isinstance(error, HTTPException):
-        return _failure(error.status_code, error.detail)
+        return error.status_code, failure_of(error.status_code, error.detail)
     if isinstance(error, RequestValidationError):
         first = error.errors()[0]
         field = ".".join(map(str, first["loc"][1:]))
         if not field or first["type"] == "json_invalid":
-            return _failure(400, "The body must be a JSON object, sent as application/json.")
-        return _failure(400, f"Bad field '{field}': {first['msg'].removeprefix('Value error, ')}.", field)
+            return 400, failure_of(400, "The body must be a JSON object, sent as application/json.")
+        return 400, failure_of(
+            400, f"Bad field '{field}': {first['msg'].removeprefix('Value error, ')}.", field
+        )
     for kind, status in _STATUSES:
         if isinstance(error, kind):
-            return _failure(status, str(error))
+            return status, failure_of(status, str(error))
     logger.error("A request failed.", exc_info=error)
-    return _failure(500, "The server failed on this request. Its log says why.")
+    return 500, failure_of(500, "The server failed on this request. Its log says why.")
 
 
 def refusal(error: Exception) -> Response:
@@ -71,11 +73,11 @@ async def handle(_: Request, error: Exception) -> Response:
     return refusal(error)
 
 
-def _failure(status: int, message: str, param: str | None = None) -> tuple[int, Failure]:
+def failure_of(status: int, message: str, param: str | None = None) -> Failure:
     problem = Problem(
         message=message.encode(errors="replace").decode(),
         type=_TYPES.get(status, "server_error" if status >= 500 else "invalid_request_error"),
         param=param,
         code="content_too_large" if status == 413 else HTTPStatus(status).name.lower(),
     )
-    return status, Failure(error=problem)
+    return Failure(error=problem)

@@ -2,23 +2,35 @@
 
 import secrets
 from collections.abc import Iterator
+from functools import partial
 
 from fastapi import APIRouter, HTTPException, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
 from dehall import limits
-from dehall.api import Checker
+from dehall.api import Checker, OnStage
 from dehall.cache import Cache
 from dehall.images import Photo, load_photo
-from dehall.server.streaming import STREAMS, event, event_stream
+from dehall.server.reference import failures, streams
+from dehall.server.streaming import event, event_stream
 from dehall.server.workers import Work, Workers
 from dehall.state import CheckReport, Exchange, Report, StageEvent
+from dehall.views import View, step_of, view_of
 
 PHOTOS_KEPT = 16
 _DECODERS = 2
 _ID_PREFIX = "photo:"
 
-_FILE = {"required": True, "content": {"application/octet-stream": {"schema": {"type": "string"}}}}
+_Outcome = tuple[Report | CheckReport, View | None]
+
+_FILE = {
+    "required": True,
+    "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
+}
+
+
+def _example(**words: str) -> ConfigDict:
+    return ConfigDict(json_schema_extra={"examples": [{"image": "photo:ID-FROM-/api/photos", **words}]})
 
 
 class PhotoRequest(BaseModel):
@@ -28,10 +40,15 @@ class PhotoRequest(BaseModel):
     stream: bool = Field(
         False, description="Send server-sent events: a `stage` for each stage, then a `report` or an `error`."
     )
+    views: bool = Field(
+        False, description="In a stream, add what the page shows: a `step` for each stage, and a `view`."
+    )
 
 
 class AskRequest(PhotoRequest):
     """A photo and a question about it."""
+
+    model_config = _example(question="What colour is the dog?")
 
     question: str = Field(description="The question, as a person would type it.")
     history: list[Exchange] = Field([], description="Earlier turns that 'it' or 'that one' may refer to.")
@@ -39,6 +56,8 @@ class AskRequest(PhotoRequest):
 
 class CheckRequest(PhotoRequest):
     """A photo and a text about it."""
+
+    model_config = _example(text="A dog looks at the camera.")
 
     text: str = Field(description="A caption or an answer to check.")
 
@@ -73,10 +92,16 @@ def json_api(checker: Checker, workers: Workers) -> APIRouter:
             return found
         raise HTTPException(410, "The server no longer has this photo. Send it again.")
 
-    async def respond(request: PhotoRequest, work: Work[BaseModel]) -> BaseModel | Response:
-        return await (event_stream(workers.stream(work), _named) if request.stream else workers.run(work))
+    async def respond(request: PhotoRequest, work: Work[Report | CheckReport]) -> BaseModel | Response:
+        def viewed(on_stage: OnStage) -> _Outcome:
+            report = work(on_stage)
+            return report, view_of(report) if request.views else None
 
-    @router.post("/ask", response_model=Report, responses=STREAMS)
+        if not request.stream:
+            return await workers.run(work)
+        return await event_stream(workers.stream(viewed), partial(_events, views=request.views))
+
+    @router.post("/ask", response_model=Report, responses=streams(Report) | failures(410))
     async def ask(request: AskRequest) -> BaseModel | Response:
         """Answer a question about a photo, with the evidence."""
         question = limits.checked_text(request.question, "question", limits.QUESTION_CHARACTERS)
@@ -87,7 +112,7 @@ def json_api(checker: Checker, workers: Workers) -> APIRouter:
             ),
         )
 
-    @router.post("/check", response_model=CheckReport, responses=STREAMS)
+    @router.post("/check", response_model=CheckReport, responses=streams(CheckReport) | failures(410))
     async def check(request: CheckRequest) -> BaseModel | Response:
         """Check a text about a photo, and correct it."""
         text = limits.checked_text(request.text, "text", limits.TEXT_CHARACTERS)
@@ -123,5 +148,10 @@ def json_api(checker: Checker, workers: Workers) -> APIRouter:
     return router
 
 
-def _named(step: BaseModel) -> Iterator[str]:
-    yield event(step.model_dump_json(), "stage" if isinstance(step, StageEvent) else "report")
+def _events(step: StageEvent | _Outcome, *, views: bool) -> Iterator[str]:
+    named: dict[str, BaseModel | None]
+    if isinstance(step, StageEvent):
+        named = {"stage": step, "step": step_of(step) if views else None}
+    else:
+        named = {"view": step[1], "report": step[0]}
+    return (event(data.model_dump_json(), name) for name, data in named.items() if data)

@@ -2,25 +2,23 @@
 
 import io
 import json
-import random
+import re
 from contextlib import ExitStack
 
 import pillow_heif
 import pytest
 from PIL import Image
 
-from dehall import limits
+from dehall import Checker, limits
 from dehall.errors import ModelError
 from dehall.server.json_api import PHOTOS_KEPT
 from dehall.state import Source
 from dehall.testing import FakeDetector, FakeReasoner, FakeSearch
 from tests.support import reports
-from tests.support.browser import chromium, expect
+from tests.support.browser import LAPTOP, MARKUP, PHONE, chromium, expect, watched_page
 from tests.support.chat import ColourReasoner, png
+from tests.support.chat_server import ChatServer, Fault
 from tests.support.web import FailingReasoner, HeldReasoner, fake_checker, serving
-
-MARKUP = "<img src=x onerror=alert(1)><b>{{7*7}}</b>"
-PHONE = {"viewport": {"width": 320, "height": 640}, "is_mobile": True, "has_touch": True}
 
 
 @pytest.fixture(scope="module")
@@ -31,24 +29,13 @@ def browser():
 
 @pytest.fixture
 def visit(browser, client):
-    """Opens a page. A script error, a breach of the content policy or another host fails the test."""
-    faults, requested = [], []
     with ExitStack() as stack:
 
         def visit(checker=None, *, path="/", key="", **device):
             server = stack.enter_context(serving(checker, api_key=key)) if checker else client
-            page = stack.enter_context(browser.new_context(reduced_motion="reduce", **device)).new_page()
-            page.on("pageerror", faults.append)
-            page.on(
-                "console", lambda said: "Content Security Policy" in said.text and faults.append(said.text)
-            )
-            page.on("request", lambda request: requested.append(request.url))
-            page.goto(str(server.base_url.join(path)))
-            return page
+            return stack.enter_context(watched_page(browser, str(server.base_url.join(path)), **device))
 
         yield visit
-    assert not faults
-    assert all(url.startswith("http://127.0.0.1:") for url in requested)
 
 
 def choose(page, content=None, name="photo.png"):
@@ -60,8 +47,37 @@ def send(page, words):
     page.get_by_role("textbox").press("Enter")
 
 
-def stage(page, name):
-    return page.locator(f".turn:first-child [data-stage={name}]")
+def give(page, how, content):
+    page.evaluate(
+        """([how, bytes]) => {
+            const data = new DataTransfer();
+            data.items.add(new File([new Uint8Array(bytes)], "given.png"));
+            document.dispatchEvent(how === "drop"
+                ? new DragEvent(how, { dataTransfer: data })
+                : new ClipboardEvent(how, { clipboardData: data }));
+        }""",
+        [how, list(content)],
+    )
+
+
+def asked(page, question="Why is the bicycle by the motorcycle?", content=None):
+    choose(page, content)
+    send(page, question)
+    expect(page.locator(".turn[open] .answer")).to_be_visible()
+    return page
+
+
+def checked(visit, report, **device):
+    """A page that has had a text checked, by a checker that gives this report."""
+    checker = fake_checker()
+    checker.check = lambda *_, **__: report
+    page, file = visit(checker, **device), io.BytesIO()
+    Image.new("RGB", report.image_size, "grey").save(file, "PNG")
+    choose(page, file.getvalue())
+    page.get_by_text("Check a text").click()
+    send(page, report.text)
+    expect(page.locator(".original")).to_be_visible()
+    return page
 
 
 def test_a_question_by_keyboard_alone(visit):
@@ -78,35 +94,41 @@ def test_a_question_by_keyboard_alone(visit):
 
     expect(page.locator(".answer")).to_contain_text("There is no bicycle")
     expect(page.get_by_role("status")).to_contain_text("There is no bicycle")
-    expect(page.locator(".turn [data-state=done]")).to_have_count(6)
-    expect(stage(page, "verify_scene").locator(".verdict")).to_have_text(["✕ contradicted", "✓ supported"])
-    expect(stage(page, "validate_question").locator("del")).to_have_text("bicycle")
-    expect(page.get_by_role("link", name="Rust")).to_have_attribute("href", "https://example.org/rust")
+    expect(page.locator(".findings .status")).to_have_text(["✕ false", "✓ true", "✓ true"])
+    expect(page.locator(".changed del")).to_have_text("bicycle")
+    expect(page.locator("[data-stage=perceive]")).to_contain_text("to check: bicycle, motorcycle")
     expect(page.locator(".box")).to_have_text(["✓ motorcycle"])
 
-    for key in ("Tab", "Tab", "Tab", "Tab", "Enter"):
+    for key in ("Tab", "Tab", "Tab", "Tab"):
         page.keyboard.press(key)
-    expect(page.locator("li[data-verdict=supported] .evidence").first).to_be_visible()
     with page.expect_download() as download:
-        page.get_by_role("button", name="Save JSON").press("Enter")
+        page.keyboard.press("Enter")
     assert json.loads(download.value.path().read_text())["conflicts"][0]["said"] == "bicycle"
+    for key in ("Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("li[data-status=supported] .why").first).to_be_visible()
 
 
-def test_stages_fill_in_and_stop_ends_the_work(visit):
+@pytest.mark.parametrize("stop", ["button", "Escape"])
+def test_a_double_click_asks_once_and_stop_ends_the_work(visit, stop):
     reasoner = HeldReasoner()
     page = visit(fake_checker(reasoner=reasoner))
     choose(page)
-    send(page, "First?")
-    expect(stage(page, "perceive")).to_contain_text("working")
-    expect(stage(page, "answer")).to_have_attribute("data-state", "waiting")
-    page.get_by_role("button", name="Stop").click()
+    page.get_by_role("textbox").fill("First?")
+    page.get_by_role("button", name="Ask").dblclick()
+    expect(page.locator(".turn .steps li")).to_contain_text(["Opened the photo"])
+    expect(page.locator(".working")).to_be_visible()
+    expect(page.locator("#problem")).to_be_empty()
+    if stop == "button":
+        page.get_by_role("button", name="Stop").click()
+    else:
+        page.keyboard.press("Escape")
     expect(page.locator(".turn .problem")).to_have_text("Stopped.")
     expect(page.get_by_role("textbox")).to_have_value("First?")
     send(page, "Second?")
-    expect(stage(page, "perceive")).to_contain_text("working")
+    expect(page.locator(".turn[open] .steps li")).to_have_count(1)
     reasoner.go.set()
     expect(page.locator(".answer")).to_be_visible()
-    expect(stage(page, "verify_claims")).to_contain_text("not needed")
     assert reasoner.answered == ["Second?"]
 
 
@@ -127,24 +149,131 @@ def test_follow_ups_keep_the_photo_even_after_the_server_drops_it(visit):
 
 
 @pytest.mark.parametrize("how", ["drop", "paste"])
-def test_a_dropped_or_pasted_photo_and_a_checked_text(visit, how):
-    page = visit()
-    expect(page.locator("#setup")).not_to_be_empty()
-    page.evaluate(
-        """([how, bytes]) => {
-            const data = new DataTransfer();
-            data.items.add(new File([new Uint8Array(bytes)], "given.png"));
-            document.dispatchEvent(how === "drop"
-                ? new DragEvent(how, { dataTransfer: data })
-                : new ClipboardEvent(how, { clipboardData: data }));
-        }""",
-        [how, list(png())],
-    )
+def test_a_dropped_or_pasted_photo_gets_none_of_the_old_boxes(visit, how):
+    page = asked(visit())
+    page.locator(".findings [data-status=supported] summary").first.click()
+    expect(page.locator(".box")).to_have_count(1)
+    give(page, how, png("blue"))
     expect(page.get_by_role("img", name="given.png")).to_be_visible()
-    page.get_by_text("Check a text").click()
-    send(page, "A dog sits by a motorcycle.")
-    expect(page.locator(".answer del")).to_have_text("dog")
-    expect(page.locator(".answer .verdict")).to_contain_text("contradicted")
+    page.mouse.move(1, 1)
+    expect(page.locator(".box, .turn")).to_have_count(0)
+
+
+def test_boxes_are_those_of_the_open_turn(visit):
+    page = asked(visit())
+    send(page, "What colour is it?")
+    expect(page.locator(".answer")).to_have_count(2)
+    for boxes in (0, 1, 0):
+        expect(page.locator(".box")).to_have_count(boxes)
+        page.locator(".turn > summary").last.click()
+
+
+def test_marked_words_lead_to_their_reason_and_their_box(visit):
+    page = checked(visit, reports.shop_front())
+    expect(page.locator(".original h3")).to_contain_text("The original text is contradicted")
+    marks = page.locator("mark").evaluate_all("all => all.map(each => [each.textContent, each.title])")
+    assert marks == [["STOP", "false"], ["It is raining.", "unsure"], ["Il pleut.", "not read"]]
+    for words, reason, boxes in (("Il pleut.", "not in English", 0), ("STOP", "it reads “EPPING”", 1)):
+        page.locator("mark", has_text=words).press("Enter")
+        expect(page.locator(".reason")).to_contain_text(reason)
+        expect(page.locator(".box")).to_have_count(boxes)
+    page.locator("mark", has_text="raining").click()
+    expect(page.locator(".reason")).to_contain_text("The model and the tools disagree")
+    expect(page.locator(".corrected ins")).to_have_text("EPPING")
+
+
+def test_a_false_things_box_is_not_hidden_by_a_true_ones(visit):
+    page = checked(visit, reports.checked())
+    page.mouse.move(1, 1)
+    expect(page.locator(".box").last).to_have_attribute("data-status", "contradicted")
+    labels = [page.locator(f".box[data-status={each}] span") for each in ("contradicted", "supported")]
+    false, true = (label.bounding_box() for label in labels)
+    assert true["y"] >= false["y"] + false["height"] - 1
+
+
+def test_a_long_text_shows_only_what_changed_beside_the_photo(visit):
+    text = "A red car is by a dog. " * 2100
+    report = reports.checked().model_copy(update={"text": text, "corrected_text": text.replace("dog", "cat")})
+    page = checked(visit, report, **LAPTOP)
+    assert set(page.locator(".corrected del").all_text_contents()) == {"dog"}
+    for part in (".print", ".original h3"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.parametrize("device", [LAPTOP, PHONE], ids=["laptop", "phone"])
+def test_the_photo_stays_in_view_with_the_answer_the_evidence_and_a_refusal(visit, device):
+    page = asked(visit(**device))
+    for part in (".print", ".answer .text", "#send"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    page.locator(".how summary").click()
+    choose(page, b"<html>", name="holiday.jpg")
+    expect(page.get_by_role("alert")).to_contain_text("holiday.jpg was not taken")
+    for part in (".print", "#problem"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_visit_to_the_api_or_a_reload_loses_nothing(visit):
+    reasoner = ColourReasoner(["dog"])
+    page = asked(visit(fake_checker(reasoner=reasoner)), "Where is the dog?", png("blue"))
+    page.get_by_role("textbox").fill("And now?")
+    page.get_by_role("link", name="API").click()
+    page.get_by_role("link", name="Back to the page").click()
+    page.reload()
+    expect(page.locator(".answer .text")).to_have_text("It is blue.")
+    expect(page.locator(".box")).to_have_text(["✓ dog"])
+    for _ in range(PHOTOS_KEPT):
+        page.request.post(f"{page.url}api/photos", data=png())
+    page.get_by_role("textbox").press("Enter")
+    expect(page.locator(".answer .text")).to_have_text(["It is blue."] * 2)
+    assert (reasoner.turns[-1].text, len(reasoner.turns[-1].history)) == ("And now?", 1)
+
+
+def test_a_photo_too_large_to_remember_is_asked_for_again(visit):
+    large = png() + bytes(3_000_000)
+    page = asked(visit(), content=large)
+    page.reload()
+    for _ in range(PHOTOS_KEPT):
+        page.request.post(f"{page.url}api/photos", data=png("blue"))
+    send(page, "And now?")
+    expect(page.locator(".turn .problem")).to_contain_text("no longer has photo.png. Choose it again")
+    asked(page, "And now?", large)
+    expect(page.locator(".answer")).to_have_count(2)
+
+
+def test_copy_works_over_plain_http_and_says_when_it_is_refused(visit):
+    page = asked(visit(), "What colour is it?")
+    page.evaluate("() => { delete Navigator.prototype.clipboard }")
+    copy = page.locator(".answer button").first
+    copy.click()
+    expect(copy).to_have_text("Copied")
+    page.get_by_role("textbox").press("ControlOrMeta+v")
+    expect(page.get_by_role("textbox")).to_have_value("It is red.")
+    page.evaluate(
+        """() => {
+            navigator.clipboard = { writeText: () => Promise.reject(new Error("Refused.")) };
+            document.execCommand = () => false;
+        }"""
+    )
+    copy.click()
+    expect(copy).to_contain_text("refused to copy")
+
+
+def test_a_hosted_model_with_search(visit):
+    search = FakeSearch([Source(title="Cat", text="Cats are mammals.", url="https://example.org/cat")])
+    detector = FakeDetector({"cat": [(4, 4, 60, 44)]})
+    with ChatServer() as model:
+        model.script(
+            "perceive", lambda request: model.default(request) | {"needs_knowledge": True}, Fault(401)
+        )
+        page = visit(Checker(**model.options, detector=detector, matcher="off", reader="off", search=search))
+        expect(page.locator("#setup")).to_have_text("Photos are sent to openai:scripted. Search is on.")
+        asked(page, "Is the cat a mammal?")
+        claim = page.locator(".findings > li", has_text="the sources agree")
+        expect(claim.locator("strong")).to_have_text("Cats are mammals.")
+        expect(claim.get_by_role("link", name="Cat")).to_have_attribute("href", "https://example.org/cat")
+        expect(page.locator(".box")).to_contain_text(["cat"])
+        send(page, "And the dog?")
+        expect(page.locator(".turn[open] .problem")).to_contain_text("key")
 
 
 @pytest.mark.parametrize("device", [{}, PHONE], ids=["desktop", "phone"])
@@ -169,7 +298,7 @@ def test_boxes_line_up_on_a_sideways_photo(visit, kind, device):
     for across, down in ((0.12, 0.12), (0.88, 0.88)):
         red, _, blue = inside.getpixel((int(across * inside.width), int(down * inside.height)))
         assert red > 200 > blue
-    assert inside.width / page.locator("#photo").bounding_box()["width"] == pytest.approx(0.4, abs=0.02)
+    assert inside.width / page.locator(".print").bounding_box()["width"] == pytest.approx(0.4, abs=0.02)
 
 
 def test_markup_stays_text_and_fits_a_phone(visit):
@@ -185,7 +314,7 @@ def test_markup_stays_text_and_fits_a_phone(visit):
     send(page, long)
     for place in (".answer .text", ".turn h2", ".box", "#photo-name", "blockquote", "cite"):
         expect(page.locator(place).first).to_contain_text(MARKUP)
-    assert page.locator("main b, main img:not(#photo), main a").count() == 0
+    assert page.locator("main b, main img:not(.print img), main a").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
 
 
@@ -222,33 +351,15 @@ def test_the_page_asks_for_the_key(visit):
     expect(page.locator(".answer")).to_contain_text("It is red.")
 
 
-def test_the_reference_shows_the_openapi_document(visit, client):
+def test_the_reference_shows_examples_failures_and_events(visit, client):
     page, document = visit(path="/docs"), client.get("/openapi.json").json()
-    expect(page.locator("#endpoints article")).to_have_count(len(document["paths"]))
-    page.get_by_role("link", name="AskRequest").click()
-    expect(page.locator(":target")).to_contain_text("as a person would type it")
-
-
-def test_any_diff_gives_back_both_texts_and_keeps_what_is_unchanged(visit):
-    dice, words = random.Random(1), ["a", "red", "car", " ", " ", ".", "\n", "é", "🚲", "猫"]
-    pairs = [["".join(dice.choices(words, k=dice.randrange(14))) for _ in "ab"] for _ in range(400)]
-    pairs += [
-        ["a b " * 3000, "c d " * 3000],
-        ["A red car. " * 2000 + "A cat.", "A red car. " * 2000 + "A dog."],
-    ]
-    script = "async pairs => { const { wordDiff } = await import('/static/diff.js'); return JSON.stringify("
-    diffs = json.loads(visit().evaluate(script + "pairs.map(pair => wordDiff(...pair))) }", pairs))
-    for pair, runs in zip(pairs, diffs, strict=True):
-        assert ["".join(run["text"] for run in runs if run["kind"] != out) for out in ("ins", "del")] == pair
-    assert [run["text"] for run in diffs[-1] if run["kind"] != "same"] == ["cat", "dog"]
-
-
-def test_the_page_names_elements_as_python_does(visit):
-    page, scene = visit(), reports.scene()
-    script = "s => import('/static/scene.js').then(m => m.elements(s).map(e => m.describe(s, e)))"
-    for negated, bound, number in ((False, "exactly", 2), (True, "at_least", 0), (False, "exactly", None)):
-        scene.counts[0].bound, scene.counts[0].value = bound, number
-        for element in scene.elements:
-            element.negated = negated
-        named = page.evaluate(script, scene.model_dump(mode="json"))
-        assert named == [scene.describe(element) for element in scene.elements]
+    expect(page.locator(".opblock")).to_have_count(len(document["paths"]))
+    page.get_by_role("button", name="post /api/ask").first.click()
+    for words in ("What colour is the dog?", "Retry-After", "text/event-stream"):
+        expect(page.locator(".opblock.is-open")).to_contain_text(words)
+    replies = document["paths"]["/api/ask"]["post"]["responses"]
+    assert {"400", "401", "410", "413", "429", "502"} <= replies.keys() and "422" not in replies
+    events = replies["200"]["content"]["text/event-stream"]["schema"]["oneOf"]
+    assert {"stage", "report", "error"} <= {each["title"] for each in events}
+    named = set(re.findall(r"#/components/schemas/([\w-]+)", json.dumps(document)))
+    assert named <= document["components"]["schemas"].keys()

@@ -8,6 +8,9 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.web import PATIENCE
 
+MARKUP = "</script><img src=x onerror=alert(1)><b>{{7*7}}</b>"
+PHONE = {"viewport": {"width": 320, "height": 640}, "is_mobile": True, "has_touch": True}
+LAPTOP = {"viewport": {"width": 1366, "height": 650}}
 FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -31,3 +34,18 @@ def chromium():
             yield browser
         finally:
             browser.close()
+
+
+@contextmanager
+def watched_page(browser, url, **device):
+    """A script error, a breach of the content policy or a request to another host fails the test."""
+    faults, requested = [], []
+    with browser.new_context(reduced_motion="reduce", **device) as context:
+        page = context.new_page()
+        page.on("pageerror", faults.append)
+        page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
+        page.on("request", lambda request: requested.append(request.url))
+        page.goto(url)
+        yield page
+    assert not faults
+    assert all(each == url or each.startswith(("http://127.0.0.1:", "data:")) for each in requested)

@@ -15,15 +15,17 @@ export const serverInfo = async () => (await call("api/info")).json();
 
 export const sendPhoto = async (file, signal) => (await call("api/photos", { method: "POST", body: file, signal })).json();
 
-/** Ask or check. `onStage` hears of each stage, and the report is returned. */
-export async function run(mode, fields, onStage, signal) {
-  const body = JSON.stringify({ ...fields, stream: true });
+/** Ask or check. `onStep` hears of each stage, and the report is returned with its view. */
+export async function run(mode, fields, onStep, signal) {
+  const body = JSON.stringify({ ...fields, stream: true, views: true });
   const headers = { "Content-Type": "application/json" };
   const response = await call(`api/${mode}`, { method: "POST", headers, body, signal });
+  let view;
   for await (const { name, data } of events(response)) {
-    if (name === "report") return data;
+    if (name === "step") onStep(data);
+    if (name === "view") view = data;
+    if (name === "report") return { view, report: data };
     if (name === "error") throw new Refusal(data.error.message);
-    onStage(data);
   }
   throw new Refusal("The server stopped before it had answered.");
 }

@@ -2,21 +2,27 @@
 
 import { run, sendPhoto, serverInfo } from "./api.js";
 import { byId } from "./dom.js";
-import { showPhoto } from "./photo.js";
+import { dataUri, recall, recallFile, remember, rememberFile } from "./memory.js";
+import { Picture } from "./picture.js";
 import { Turn } from "./turn.js";
 
 const REMEMBERED = 8;
 const PHOTO_GONE = 410;
+const STOPPED = "Stopped.";
 const PROMPTS = {
-  ask: { button: "Ask", label: "Your question", hint: "What is on the table?", again: "Ask a follow-up…" },
-  check: { button: "Check", label: "The text to check", hint: "Paste a caption, or another model's answer" },
+  ask: { button: "Ask", label: "Your question", hint: "What colour is the dog?", again: "Ask a follow-up…" },
+  check: { button: "Check", label: "The text to check", hint: "Paste a caption or an answer" },
 };
 
 const form = byId("composer");
 const words = byId("words");
+// On such a screen the focus raises a keyboard, which covers the photo and the answer.
+const touch = matchMedia("(pointer: coarse)");
 
 let info = null;
 let photo = null;
+let picture = null;
+let turns = [];
 let upload = null;
 let running = null;
 
@@ -36,22 +42,42 @@ function choose(file) {
 async function take(file, signal) {
   complain("");
   announce("Reading the photo.");
+  let kept;
   try {
-    if (file.size > info?.image_bytes) throw new Error(`That file is over the limit of ${info.image_bytes / 2 ** 20} MiB.`);
-    const kept = await sendPhoto(file, signal);
-    running?.abort();
-    photo = { file, image: kept.id, history: [] };
-    showPhoto(file.name, kept);
+    if (file.size > info?.image_bytes) throw new Error(`It is over the limit of ${info.image_bytes / 2 ** 20} MiB.`);
+    kept = await sendPhoto(file, signal);
   } catch (error) {
-    if (!signal.aborted) complain(error.message);
+    if (!signal.aborted) complain(`${file.name} was not taken. ${error.message}`);
     return false;
   }
-  byId("turns").replaceChildren();
-  byId("primer").hidden = false;
+  const taken = { name: file.name, file, ...kept };
+  if (photo?.lost && photo.preview === kept.preview) photo = taken;
+  else showPhoto(taken, []);
+  rememberFile(file, () => photo === taken);
   announce("The photo is ready.");
-  showControls();
-  words.focus();
+  settle();
+  if (!touch.matches) words.focus();
   return true;
+}
+
+function showPhoto(taken, records) {
+  running?.abort();
+  photo = taken;
+  picture = new Picture(photo.preview, photo.image_size, `Your photo, ${photo.name}`);
+  byId("mat").lastElementChild.replaceWith(picture.element);
+  byId("photo-name").textContent = photo.name;
+  byId("caption").hidden = false;
+  byId("turns").replaceChildren();
+  turns = [];
+  for (const record of records) addTurn(record);
+}
+
+function addTurn(record) {
+  const turn = new Turn(picture, record);
+  turns.push(turn);
+  byId("turns").prepend(turn.element);
+  turn.element.open = true;
+  return turn;
 }
 
 async function submit() {
@@ -62,58 +88,64 @@ async function submit() {
   if (!text.trim()) return complain(`${PROMPTS[mode].label} is empty.`);
   complain("");
 
-  const [about, turn] = [photo, new Turn(mode, text)];
-  const { signal } = (running = new AbortController());
-  for (const earlier of byId("turns").children) earlier.open = false;
-  byId("primer").hidden = true;
-  byId("turns").prepend(turn.element);
+  const fields = mode === "ask" ? { question: text, history: history().slice(-REMEMBERED) } : { text };
+  const [about, turn] = [photo, addTurn({ mode, words: text })];
+  const controller = (running = new AbortController());
+  turn.begin(() => controller.abort());
   words.value = "";
-  showControls();
-  // An on-screen keyboard would cover the stages.
-  if (matchMedia("(pointer: coarse)").matches) words.blur();
-  turn.element.scrollIntoView({ block: "nearest" });
+  settle();
+  if (touch.matches) words.blur();
+  byId("results").scrollTo(0, 0);
   try {
-    const fields = mode === "ask" ? { question: text, history: about.history.slice(-REMEMBERED) } : { text };
-    const report = await runOn(about, mode, fields, (event) => announce(turn.advance(event)), signal);
-    announce(turn.finish(report));
-    if (mode === "ask") about.history.push({ question: text, answer: report.answer });
+    const onStep = (step) => {
+      turn.advance(step);
+      announce(step.title);
+    };
+    const { view, report } = await runOn(about, mode, fields, onStep, controller.signal);
+    announce(turn.finish(view, report));
   } catch (error) {
-    const message = signal.aborted ? "Stopped." : error.message;
+    const message = controller.signal.aborted ? STOPPED : error.message;
     turn.fail(message);
     announce(message);
     words.value ||= text;
   }
   running = null;
-  showControls();
+  settle();
 }
 
 /** A server keeps only its latest photos, and another replica none, so then the file goes with the words. */
-async function runOn(about, mode, fields, onStage, signal) {
-  const attempt = () => run(mode, { image: about.image, ...fields }, onStage, signal);
+async function runOn(about, mode, fields, onStep, signal) {
+  const attempt = () => run(mode, { image: about.uri ?? about.id, ...fields }, onStep, signal);
   try {
     return await attempt();
   } catch (error) {
     if (error.status !== PHOTO_GONE) throw error;
-    about.image = await dataUri(about.file);
+    about.uri = about.file ? await dataUri(about.file) : recallFile();
+    about.lost = !about.uri;
+    if (about.lost) throw new Error(`The server no longer has ${about.name}. Choose it again to go on.`);
     return attempt();
   }
 }
 
-function dataUri(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(reader.result);
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(file);
-  });
+function history() {
+  const answered = turns.map((turn) => turn.record).filter(({ view }) => view?.answer);
+  return answered.map(({ words, view, report }) => ({ question: words, answer: report?.answer ?? view.answer }));
 }
 
-function showControls() {
+/** Bring the controls and the tab's memory up to date. */
+function settle() {
   const prompt = PROMPTS[form.elements.mode.value];
   words.ariaLabel = prompt.label;
-  words.placeholder = (photo?.history.length && prompt.again) || prompt.hint;
-  byId("send").textContent = running ? "Stop" : prompt.button;
-  byId("send").classList.toggle("quiet", Boolean(running));
+  words.placeholder = (history().length && prompt.again) || prompt.hint;
+  byId("send").textContent = prompt.button;
+  byId("send").ariaDisabled = Boolean(running);
+  byId("primer").hidden = turns.length > 0;
+  remember({
+    photo: photo && { ...photo, file: undefined, uri: undefined },
+    turns: turns.map(({ record }) => ({ problem: STOPPED, ...record })),
+    mode: form.elements.mode.value,
+    words: words.value,
+  });
 }
 
 function complain(message) {
@@ -147,20 +179,28 @@ document.addEventListener("dragover", (event) => {
 });
 for (const type of ["dragleave", "drop"]) document.addEventListener(type, () => byId("mat").classList.remove("receiving"));
 
-form.addEventListener("change", showControls);
+form.addEventListener("change", settle);
+window.addEventListener("pagehide", settle);
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (running) running.abort();
-  else submit();
+  submit();
+});
+// The second click of a double click would find the words gone.
+byId("send").addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && !event.isComposing) running?.abort();
 });
 words.addEventListener("keydown", (event) => {
-  if (event.key === "Escape") running?.abort();
   if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
   event.preventDefault();
   submit();
 });
 
-showControls();
+const earlier = recall();
+if (earlier.photo) showPhoto(earlier.photo, earlier.turns);
+form.elements.mode.value = earlier.mode ?? "ask";
+words.value = earlier.words ?? "";
+settle();
 try {
   info = await serverInfo();
   const where = info.hosted ? `Photos are sent to ${info.model}.` : `${info.model.replace(/^hf:/, "")} runs on the server.`;

@@ -1,107 +1,81 @@
-// One question or text on the page: its stages fill in as the server reports them.
+// One question or text on the page: its steps as the server reports them, and then its report.
 
-import { el } from "./dom.js";
-import { answerCard, claimList, revision, sceneList } from "./findings.js";
-import { showBoxes } from "./photo.js";
-import { sceneMarks } from "./scene.js";
-
-const STAGES = {
-  ask: ["perceive", "verify_scene", "validate_question", "induce_claims", "verify_claims", "answer"],
-  check: ["perceive", "verify_scene", "verify_claims", "correct"],
-};
-const TITLES = {
-  perceive: "Perceive",
-  verify_scene: "Verify the scene",
-  validate_question: "Validate the question",
-  induce_claims: "Induce claims",
-  verify_claims: "Verify claims",
-  answer: "Answer",
-  correct: "Correct the text",
-};
-
-class StageRow {
-  constructor(name) {
-    this.note = el("p");
-    this.time = el("span");
-    this.body = el("div", { class: "body" });
-    const header = el("header", {}, el("h3", {}, TITLES[name]), this.note, this.time);
-    this.element = el("li", { "data-stage": name, "data-state": "waiting" }, header, this.body);
-  }
-
-  get pending() {
-    return ["waiting", "running"].includes(this.element.dataset.state);
-  }
-
-  mark(state, note = "") {
-    this.element.dataset.state = state;
-    this.note.textContent = this.note.title = note;
-  }
-
-  fill(...parts) {
-    this.body.replaceChildren(...parts.filter(Boolean));
-  }
-}
+import { action, el } from "./dom.js";
+import { findingList } from "./findings.js";
+import { VERDICTS, reportParts, titled } from "./report.js";
 
 export class Turn {
-  #marks = [];
+  #body = el("div", { class: "report" });
+  #gist = el("span", { class: "gist", dir: "auto" });
+  #steps = el("ol", { class: "steps" });
+  #findings = [];
 
-  constructor(mode, words) {
-    this.words = words;
-    this.rows = new Map(STAGES[mode].map((name) => [name, new StageRow(name)]));
-    this.gist = el("span", { class: "gist", dir: "auto" });
-    const summary = el("summary", {}, el("h2", { dir: "auto" }, words), this.gist);
-    const stages = el("ol", { class: "stages" }, [...this.rows.values()].map((row) => row.element));
-    this.element = el("details", { class: "turn", open: "" }, summary, stages);
-    this.element.addEventListener("toggle", () => this.element.open && this.#draw());
-    this.#pending()[0].mark("running", "waiting for the server…");
+  /** `record` is plain data, from which the turn can be shown again after a reload. */
+  constructor(picture, { mode, words, steps = [], view, report, problem }) {
+    this.picture = picture;
+    this.record = { mode, words, steps: [] };
+    const summary = el("summary", {}, el("h2", { dir: "auto", class: mode }, words), this.#gist);
+    // One turn is open at a time, and the photo shows that turn's boxes.
+    this.element = el("details", { class: "turn", name: "turn" }, summary, this.#body);
+    this.element.addEventListener("toggle", () => {
+      if (this.element.open) this.#point(null);
+      else if (!this.element.parentElement?.querySelector(".turn[open]")) picture.show([]);
+    });
+    for (const step of steps) this.#addStep(step);
+    if (view) this.finish(view, report);
+    else if (problem) this.fail(problem);
   }
 
-  /** Show a stage's event, and return what a screen reader should say of it. */
-  advance(event) {
-    const row = this.rows.get(event.stage);
-    if (row) {
-      const pending = this.#pending();
-      for (const passed of pending.slice(0, pending.indexOf(row))) passed.mark("skipped", "not needed");
-      const conflicts = event.conflicts?.length;
-      row.mark("done", conflicts ? `${conflicts} conflict${conflicts > 1 ? "s" : ""}` : event.summary);
-      row.time.textContent = `${event.seconds.toFixed(2)} s`;
-    }
-    if (event.stage === "verify_scene") this.#showScene(event.scene_graph);
-    if (event.stage === "validate_question") row.fill(...revision(this.words, event));
-    if (event.stage === "verify_claims") row.fill(claimList(event.claims));
-    this.#pending()[0]?.mark("running", "working…");
-    return row ? `${TITLES[event.stage]}: ${event.summary}` : "Working.";
+  /** Show that the server is at work, with a way to stop it. */
+  begin(stop) {
+    this.working = el("p", { class: "working" }, el("span", {}, "Working…"), action("Stop", stop));
+    this.#gist.textContent = "Working…";
+    this.#body.replaceChildren(this.working, this.#steps);
   }
 
-  /** Show the report, and return its text. Its scene graph also holds what the answer itself said. */
-  finish(report) {
-    this.#showScene(report.scene_graph);
-    const last = [...this.rows.values()].at(-1);
-    last.mark("done");
-    last.fill(answerCard(report));
-    last.body.firstChild.scrollIntoView({ block: "nearest" });
-    this.gist.textContent = report.answer ?? `${report.verdict}: ${report.corrected_text}`;
-    return this.gist.textContent;
+  advance({ findings, ...step }) {
+    this.#addStep(step);
+    if (!findings) return;
+    this.#findings = findings;
+    const list = findingList(findings, (finding) => this.#point(finding));
+    this.#body.replaceChildren(this.working, this.#steps, ...titled("In the photo, so far", list));
+    this.#point(null);
+  }
+
+  /** Show the report, and return its gist. */
+  finish(view, report) {
+    Object.assign(this.record, { view, report });
+    this.#findings = view.findings;
+    const seconds = this.record.steps.reduce((sum, step) => sum + step.seconds, 0).toFixed(1);
+    this.#body.replaceChildren(
+      ...reportParts(view, (finding) => this.#point(finding), report && action("Save JSON", () => save(report))),
+      el("details", { class: "how" }, el("summary", {}, `How it was checked, in ${seconds} s`), this.#steps),
+    );
+    this.#point(null);
+    return (this.#gist.textContent = view.answer || VERDICTS[view.verdict]);
   }
 
   /** End it without an answer. */
-  fail(message) {
-    for (const row of this.#pending()) row.mark("stopped");
-    this.gist.textContent = message;
-    this.element.append(el("p", { class: "problem" }, message));
+  fail(problem) {
+    this.record.problem = this.#gist.textContent = problem;
+    this.working?.remove();
+    this.#body.prepend(el("p", { class: "problem" }, problem));
   }
 
-  #pending() {
-    return [...this.rows.values()].filter((row) => row.pending);
+  #addStep(step) {
+    this.record.steps.push(step);
+    const { stage, title, note, seconds } = step;
+    const parts = [el("strong", {}, title), el("span", { title: note }, note), el("time", {}, `${seconds.toFixed(1)} s`)];
+    this.#steps.append(el("li", { "data-stage": stage }, parts));
   }
 
-  #showScene(scene) {
-    this.rows.get("verify_scene").fill(sceneList(scene));
-    this.#marks = sceneMarks(scene);
-    this.#draw();
+  #point(finding) {
+    if (this.element.open) this.picture.show(this.#findings, finding);
   }
+}
 
-  #draw() {
-    if (this.element.isConnected) showBoxes(this.#marks);
-  }
+function save(report) {
+  const href = URL.createObjectURL(new Blob([JSON.stringify(report, null, 2)], { type: "application/json" }));
+  el("a", { href, download: "dehall-report.json" }).click();
+  URL.revokeObjectURL(href);
 }
