@@ -1,22 +1,51 @@
 """Cut a text in any language into sentences, markup and all, and replace some of them."""
 
 import re
+from collections.abc import Iterator
+from itertools import pairwise
 
+from dehall.language.words.grammar import PREDICATES, TAGS
 from dehall.state import Span
 
-_SENTENCE = re.compile(
-    r"""(?=\S) (?:\d{1,3}\.\ )?                       # A list's number is not a sentence.
-        (?: . | \n(?=[a-z]) ){1,480}?                 # A line break before lower case only wraps the text.
-        (?: (?<!\b[DM]r)(?<!\bMrs)(?<!\bSt)(?<!\.\w) [.!?]{1,3} ["')”’]{0,3} (?=\s)
-          | [。！？] | (?=\n[^a-z]|\n?\Z) )
-      | \S.{0,480}(?=\s) | \S{1,480}                  # Run-on text is cut at a space, if it has one.
-    """,
+QUOTATION = r"""(?:(?<=[\w,:]\ )|(?<=[\w,:]\ \ \ ))
+    (?:"[^"\n]{1,200}"|“[^”\n]{1,200}”|['‘][^'’\n]{1,60}['’](?!\w))"""
+"""Inside a sentence, perhaps after blanked-out emphasis. For a verbose pattern."""
+ABBREVIATION = r"""(?i:\b(?:mr|mrs|ms|dr|st|mt|vs|e\.g|i\.e|u\.s)\. | \bno\.(?=\ of\ (?!course))
+    | \b(?:t\.v|[ap]\.m)\b(?:\.(?=\ (?-i:[a-z])|\?))?)"""
+_MARK = re.compile(
+    rf"""(?P<quote>{QUOTATION}) | {ABBREVIATION} | https?://\S*[^\s.!?] | (?m:^)\ {{0,8}}\d{{1,3}}\.\ (?=\S)
+      | (?P<stop> (?<![.!?…])[.!?…]++["')”’*_]*+(?=\s|\Z)
+          | (?<=[a-z])(?:\.(?=[A-Z][a-z ])|[!?](?=\w)) | [。！？]+ )
+      | (?P<line>\n)""",
     re.VERBOSE,
 )
+_PIECE = re.compile(r"\S(?:.{0,479}(?=\s|\Z)|.{479})", re.DOTALL)
+"""Run-on text is cut, at a space if it has one. So every look-ahead is short, and the analysis linear."""
+_FULL_LINE = 40
 
 
 def sentences(text: str) -> list[Span]:
-    return [(found.start(), found.start() + len(found[0].rstrip())) for found in _SENTENCE.finditer(text)]
+    return [
+        (piece.start(), piece.start() + len(piece[0].rstrip()))
+        for start, end in pairwise([0, *_ends(text), len(text)])
+        for piece in _PIECE.finditer(text, start, end)
+    ]
+
+
+def _ends(text: str) -> Iterator[int]:
+    for mark in _MARK.finditer(text):
+        end = mark.end()
+        after = text[end : end + 9].lstrip(" ")[:1]
+        closes = mark["quote"] and mark[0][-2] in ".!?" and after.isupper()
+        if mark["stop"] or closes or (mark["line"] and not (after.islower() and _wraps(text, mark.start()))):
+            yield end
+
+
+def _wraps(text: str, at: int) -> bool:
+    """Whether the line that ends here is full, or stops where no sentence could."""
+    line = text[max(at - _FULL_LINE, 0) : at].rpartition("\n")[2]
+    last = "".join(line.lower().split()[-1:])
+    return len(line) == _FULL_LINE or last in TAGS or last in PREDICATES or last.endswith(",")
 
 
 def splice(text: str, rewrites: list[tuple[Span, str]]) -> str:

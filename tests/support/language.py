@@ -16,11 +16,16 @@ def contradict(text, scene, findings):
     """Mark the elements whose words are listed: 'dog, red=blue' finds no dog, and blue in place of red."""
     for finding in filter(None, findings.split(", ")):
         words, _, found = finding.partition("=")
-        hits = [element for element in scene.elements if text[slice(*element.span)].lower() == words]
+        hits = [element for element in scene.elements if _words(text, element) == words]
         assert hits, f"no element for {words!r}"
         for element in hits:
             element.verdict, element.found = "contradicted", found or None
     return scene
+
+
+def _words(text, element):
+    """A clause goes by its id."""
+    return element.id if element.kind == "clause" else text[slice(*element.span)].lower()
 
 
 def revised(question, findings):

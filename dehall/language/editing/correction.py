@@ -1,67 +1,109 @@
 """Correct a text: mend what is contradicted, and leave the rest word for word."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Sequence
 
 from dehall.language import wording
 from dehall.language.editing.edits import Editor
 from dehall.language.editing.mending import by_sentence, mend
+from dehall.language.editing.remainders import drop_rest
 from dehall.language.editing.removal import Removal
-from dehall.language.meaning.antecedents import PERSONAL, PRONOUNS, antecedents, possessive_for
-from dehall.language.syntax.parser import parse
+from dehall.language.markup.blocks import Block, Layout
+from dehall.language.markup.data import is_json
+from dehall.language.markup.markdown import layout_of
+from dehall.language.markup.rewriting import Change, reworded, without
+from dehall.language.meaning.antecedents import PERSONAL, PRONOUNS, possessive_for
+from dehall.language.meaning.coverage import Coverage, Marks
+from dehall.language.meaning.passage import Passage, parse_passage
+from dehall.language.syntax import tree
 from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tree import Sentence, with_owners
+from dehall.language.words.discourse import HEDGES
 from dehall.language.words.nouns import CLOTHES, SCENERY, VENUES
-from dehall.state import Claim, Element, SceneGraph
+from dehall.state import Claim, Clause, Element, SceneGraph
 
 _BACKDROPS = SCENERY | VENUES
-_LINE_START = re.compile(r"(?:^|\n)[ \t]{0,8}(?:[-*•–]|\d{1,3}[.)])?[ *#]{0,8}\Z")
-_LINE_END = re.compile(r"[ *]{0,8}(?=\n|\Z)")
+_GAP = re.compile(r"[*_]*(\s+)")
+_BRACKETS = ('""', "“”", "()")
 
 
 def correct_text(text: str, scene: SceneGraph, claims: Sequence[Claim] = ()) -> str:
     """The text without what its verified scene and claims contradict."""
-    sentences = parse(text)
-    corrector = _Corrector(text, sentences, scene)
+    layout = layout_of(text)
+    plain = "".join(layout.plain)
+    passage = parse_passage(plain, layout)
+    sentences = list(passage.stated)
     false_claims = by_sentence(sentences, [claim for claim in claims if claim.verdict == "contradicted"])
-    wrong = by_sentence(sentences, [each for each in scene.elements if each.verdict == "contradicted"])
-    editors = [corrector.mend(sentence, wrong[sentence], false_claims[sentence]) for sentence in sentences]
-    if not any(editor.changes for editor in editors):
+    wrong = by_sentence(sentences, _to_mend(scene))
+    corrector = _Corrector(text, passage, scene, Coverage(plain, scene))
+    editors = {each: corrector.mend(each, wrong[each], false_claims[each]) for each in sentences}
+    if not any(editor.changes for editor in editors.values()):
         return text
 
-    results = [editor.result() for editor in editors]
-    pieces, at = [], 0
-    saved: list[str] = []
-    for editor, words, following in zip(editors, results, [*results[1:], "the end"], strict=True):
-        saved += corrector.salvage(editor)
-        if saved and (words or following):
-            also = "also " if words else ""
-            words = words.rstrip()
-            words += "." if words[-1:].isalnum() else ""
-            words = f"{words} There {wording.be(saved[0])} {also}{wording.join_words(saved)}.".lstrip()
-            saved = []
-        gap, at = text[at : editor.sentence.start], editor.sentence.end
-        if not words:
-            gap, at = _close_up(gap, text, at)
-        pieces += [gap, words]
-    corrected = re.sub(r"\n{3,}", "\n\n", "".join([*pieces, text[at:]])).strip()
-    return corrected if any(character.isalpha() for character in corrected) else _nothing_left(scene)
+    changes = _unpaired(layout, plain, list(editors.values()))
+    emptied = []
+    for block, own in passage.blocks.items():
+        results = corrector.results([editors.get(each) or Editor(text, each) for each in own])
+        changes += _in_place(text, block, own, results)
+        emptied += [block] if own and all(words == "" for words in results) else []
+    corrected = reworded(text, changes + without(text, layout, emptied))
+    corrected = corrected.rstrip() + text[len(text.rstrip()) :]
+    has_words = any(character.isalpha() for character in corrected) or is_json(corrected)
+    return corrected if has_words else _nothing_left(scene)
 
 
-def _close_up(gap: str, text: str, end: int) -> tuple[str, int]:
-    """Drop the space beside a sentence that has gone, or its whole line if it had one to itself."""
-    line_start, line_end = _LINE_START.search(gap), _LINE_END.match(text, end)
-    if line_start and line_end:
-        return gap[: line_start.start()], line_end.end()
-    return (gap, end + 1) if text[end : end + 1] == " " else (gap.rstrip(" "), end)
+def _to_mend(scene: SceneGraph) -> list[Element]:
+    """What is contradicted. A false clause is blamed on its false parts, if it has any."""
+    wrong = [each for each in scene.elements if each.verdict == "contradicted"]
+    false = {each.id for each in wrong}
+    return [each for each in wrong if not isinstance(each, Clause) or false.isdisjoint(each.parts)]
+
+
+def _unpaired(layout: Layout, plain: str, editors: list[Editor]) -> list[Change]:
+    """Cut both marks of an emphasis or link that loses one, or all its words.
+
+    Return the cuts that lie outside the editors' sentences.
+    """
+    touched = Marks(len(plain), [change[:2] for editor in editors for change in editor.changes])
+    cut = Marks(len(plain), [change[:2] for editor in editors for change in editor.changes if not change[2]])
+    starts = [editor.sentence.start for editor in editors]
+    outside: list[Change] = []
+    for opening, closing in layout.pairs:
+        letters = [(at, at + 1) for at in range(opening[1], closing[0]) if plain[at].isalnum()]
+        if opening in touched or closing in touched or (letters and all(each in cut for each in letters)):
+            for start, end in (opening, closing):
+                editor = editors[bisect_right(starts, start) - 1]
+                inside = editor.sentence.start <= start < editor.sentence.end
+                (editor.changes if inside else outside).append((start, end, ""))
+    return outside
+
+
+def _in_place(text: str, block: Block, sentences: list[Sentence], results: list[str | None]) -> list[Change]:
+    """Each sentence's new words. One that has gone takes the space after it, or before it if it was last."""
+    changes: list[Change] = []
+    last = max((at for at, words in enumerate(results) if words != ""), default=len(results))
+    for at, (sentence, words) in enumerate(zip(sentences, results, strict=True)):
+        start, end = sentence.start, sentence.end
+        if words == "":
+            first, final = sentence.outer
+            start, end = sentence.outer if text[first] + text[final - 1] in _BRACKETS else (start, end)
+            gap = _GAP.match(text, end, block.span[1])
+            before = block.span[0] + len(text[block.span[0] : start].rstrip("*_")) if at else start
+            if at > last or (gap and gap.start(1) > end and before == start and at):
+                changes.append((block.span[0] + len(text[block.span[0] : before].rstrip()), before, ""))
+            elif gap:
+                changes.append((*gap.span(1), ""))
+        changes += [] if words is None else [(start, end, words)]
+    return changes
 
 
 class _Corrector:
     """Goes through the sentences in order, remembering what has gone so far."""
 
-    def __init__(self, text: str, sentences: list[Sentence], scene: SceneGraph) -> None:
-        self.text = text
-        self.meant = antecedents(sentences)
+    def __init__(self, text: str, passage: Passage, scene: SceneGraph, coverage: Coverage) -> None:
+        self.text, self.coverage = text, coverage
+        self.meant, self.stated = passage.meant, passage.stated
         self.things = {thing.span: thing for thing in scene.objects}
         self.by_id = {thing.id: thing for thing in scene.objects}
         self.values = {each.span: each.value for each in scene.attributes if each.verdict != "contradicted"}
@@ -78,21 +120,29 @@ class _Corrector:
     def mend(self, sentence: Sentence, wrong: list[Element], claims: list[Claim]) -> Editor:
         removal = Removal(Editor(self.text, sentence))
         mend(removal, wrong, self.by_id)
+        for whole in wrong:
+            if isinstance(whole, Clause):
+                drop_rest(removal, whole, self.coverage)
         self.false |= removal.phrases | removal.absent
         for claim in claims:
             removal.remove_span(claim.span or (0, 0))
-        for phrase, _, _ in sentence.phrases():
+        for phrase, _ in self._asserted(sentence):
             if self.meant.get(phrase) in self.false and phrase.span in self.things:
                 removal.editor.replace(phrase.determiner.span, "the")
             elif self.meant.get(phrase) in self.false:
                 removal.phrases.add(phrase)
+        removal.clauses.update(clause for clause in sentence.clauses if clause.topic in self.false)
         removal.apply()
         self._name_again(removal.editor)
         return removal.editor
 
+    def _asserted(self, sentence: Sentence) -> list[tuple[Phrase, tree.Clause]]:
+        """The phrases outside advice and opinion."""
+        return [(phrase, clause) for clause in self.stated[sentence] for phrase, _ in clause.phrases()]
+
     def _name_again(self, editor: Editor) -> None:
         """Put a noun in place of each pronoun whose own noun was cut, or is now one or another."""
-        for phrase, _, clause in editor.sentence.phrases():
+        for phrase, clause in self._asserted(editor.sentence):
             meant = self.meant.get(phrase)
             thing = self.things.get(meant.span) if meant else None
             other = thing.found if thing and thing.verdict == "contradicted" else None
@@ -114,17 +164,35 @@ class _Corrector:
                     editor.replace(phrase.determiner.span, possessive_for(other))
                 self.standing.add(phrase.noun)
 
-    def salvage(self, editor: Editor) -> list[str]:
+    def results(self, editors: list[Editor]) -> list[str | None]:
+        """The new words of a block's sentences, None where there are none, with the true things saved."""
+        results: list[str | None] = [editor.result() if editor.changes else None for editor in editors]
+        saved: list[str] = []
+        for at, editor in enumerate(editors):
+            saved += self._salvage(editor)
+            words = results[at]
+            if saved and (words or results[at + 1 : at + 2] != [""]):
+                words = (words or "").rstrip()
+                also, stop = "also " * bool(words), "." * words[-1:].isalnum()
+                results[at] = (
+                    f"{words}{stop} There {wording.be(saved[0])} {also}{wording.join_words(saved)}.".lstrip()
+                )
+                saved = []
+        return results
+
+    def _salvage(self, editor: Editor) -> list[str]:
         """The things that were cut along with something false, and are named nowhere else."""
         saved = []
+        hedged = any(token.word in HEDGES for token in editor.sentence.tokens)
         for phrase, part, _ in editor.sentence.phrases():
             thing = self.things.get(phrase.span)
             if not thing or thing.negated or phrase.noun in self.standing or not editor.is_cut(phrase.span):
                 continue
             true = thing.verdict != "contradicted" or thing.found is not None
-            doubtful = thing.verdict == "unknown" and phrase.noun in CLOTHES
+            doubtful = thing.verdict == "unknown" and (hedged or phrase.noun in CLOTHES)
             backdrop = phrase.noun in _BACKDROPS and part is not None
-            if true and not (doubtful or backdrop):
+            heading = self.coverage.text[phrase.end : phrase.end + 4].lstrip().startswith(":")
+            if true and not (doubtful or backdrop or heading):
                 self.standing.add(phrase.noun)
                 saved.append(wording.with_article(self._name(phrase)))
         return saved

@@ -13,7 +13,9 @@ from dehall.state import Span
 
 _PLURAL_OF = {"is": "are", "was": "were", "has": "have", "does": "do", "this": "these", "that": "those"}
 _SINGULAR_OF = {many: one for one, many in _PLURAL_OF.items()}
-_ARTICLE = re.compile(r"(?<![\w-])(an?)$", re.I)
+_OPENING_MARK = re.compile(r"\s[*_`[]+$")
+_CLOSING_MARK = re.compile(r"[*_`\]]+(?:[\s.,;:(]|$)")
+_ARTICLE = re.compile(r"(?<![\w-])(an?)( [*_`[]{1,3})?$", re.I)
 
 
 @dataclass(frozen=True)
@@ -80,24 +82,23 @@ class Editor:
             self.cut(phrase.measure.start, first.start)
         elif phrase.determiner.word in ("a", "an") and phrase.measure is EDGE and not takes_article:
             self.cut(phrase.start, first.start)
-        elif phrase.start == first.start and takes_article and not phrase.definite and not phrase.animate:
+        elif phrase.start == first.start and takes_article and not phrase.definite and _needs_none(phrase):
             self.replace((phrase.start, phrase.start), "a ")
         self.replace(
-            (min(phrase.nouns[0].start, phrase.span[0]), phrase.end),
+            (min(phrase.nouns[0].start, phrase.span[0]), phrase.head.end),
             wording.plural(label) if several else label,
         )
         if phrase is site.outer and many != (several or phrase.plural):
             self.agree(site.clause, phrase, many)
 
     def recount(self, site: Site, phrase: Phrase, number: int | None, label: str | None) -> None:
-        """Give the phrase another number, or a vague one. `label` is its new noun, if that changes too."""
+        """Give the phrase another number, or none. `label` is its new noun, if that changes too."""
         words = ""
         if number and (number > 1 or not phrase.definite):
-            words = f"{number if phrase.number.word.isdecimal() else wording.number_word(number)} "
+            in_digits = self.text[slice(*phrase.number.span)].isdecimal()
+            words = f"{number if in_digits else wording.number_word(number)} "
         elif not (number or phrase.plural or phrase.definite):
             words = "a "
-        elif number is None and not phrase.definite and phrase.number.word not in ("", "2", "two"):
-            words = "several "
         for token in site.clause.skipped:
             if number is None and token.word in ("in total", "altogether"):
                 self.cut(*token.span)
@@ -161,24 +162,24 @@ class Editor:
             if start < at and (words or end <= at):
                 continue
             out = _seam(_seam(out, text[at:start]), words)
-            at = end + len(_dangling(text[max(at, start) : end], text[end : end + 2]))
+            cut = text[max(at, start) : end]
+            at = end + (text[end : end + 1] == ")" and cut.count("(") > cut.count(")"))
         out = _seam(out, text[at : self.sentence.end])
         if not any(character.isalnum() for character in out):
             return ""
+        out = out.rstrip(" ")
         return wording.capitalised(out) if text[self.sentence.start].isupper() else out
+
+
+def _needs_none(phrase: Phrase) -> bool:
+    """'Broccoli' and 'skis' go without an article. The 'dog' of a terse caption only leaves it out."""
+    return wording.with_article(phrase.label) == phrase.label
 
 
 def _order(change: tuple[int, int, str]) -> tuple[int, bool, int, str]:
     """From left to right. At one place, insertions come first and then the widest change."""
     start, end, words = change
     return start, end > start, -end, words
-
-
-def _dangling(cut: str, after: str) -> str:
-    """The closing bracket or Markdown stars whose opening was cut."""
-    if after == "**" and cut.count("**") % 2:
-        return after
-    return ")" if after[:1] == ")" and cut.count("(") > cut.count(")") else ""
 
 
 def _seam(left: str, right: str) -> str:
@@ -189,10 +190,12 @@ def _seam(left: str, right: str) -> str:
         return left if left.endswith(" ") else left + right
     space = " " if left.endswith(" ") or right.startswith(" ") else ""
     left, right = left.rstrip(" "), right.lstrip(" ")
+    if _OPENING_MARK.search(left, max(len(left) - 4, 0)) or _CLOSING_MARK.match(right):
+        space = ""
     if right[0] in ".,;:!?)…":
         return left.rstrip(",;:( ") + right
-    if space and (article := _ARTICLE.search(left, max(len(left) - 2, 0))):
-        left = left[: article.start() + 1] + wording.article(right)[1:]
+    if (article := _ARTICLE.search(left, max(len(left) - 6, 0))) and (space or article[2]):
+        left = left[: article.start() + 1] + wording.article(right.lstrip("*_`["))[1:] + (article[2] or "")
     return left + space + right
 
 

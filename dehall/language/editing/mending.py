@@ -1,16 +1,17 @@
 """Mend the contradicted elements of one sentence. Questions and texts are mended alike."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterable
 from itertools import takewhile
 from typing import TypeVar
 
-from dehall.language.editing.edits import Site
+from dehall.language.editing.edits import Editor, Site
 from dehall.language.editing.removal import Removal
 from dehall.language.lexicon import conjugate, look_up
 from dehall.language.meaning.elements import is_thing
 from dehall.language.syntax.phrases import Phrase
-from dehall.language.syntax.tokens import EDGE
+from dehall.language.syntax.tokens import EDGE, Token
 from dehall.language.syntax.tree import Clause, Part, Sentence
 from dehall.language.vocabulary import family
 from dehall.language.wording import is_mass
@@ -19,6 +20,8 @@ from dehall.language.words.properties import MATERIALS
 from dehall.state import Attribute, Claim, Count, Element, Relation, SceneObject, Span
 
 Spanned = TypeVar("Spanned", Element, Claim)
+_JSON_KEY = re.compile(r'"\s*:\s*$')
+_KINDS = ("object", "attribute", "count", "relation")
 _AIMED = ("smile", "frown", "laugh", "wave", "jump", "run", "fly")
 """After these, 'at' gives a target and not a place."""
 
@@ -36,9 +39,19 @@ def by_sentence(sentences: list[Sentence], items: Iterable[Spanned]) -> dict[Sen
 def mend(removal: Removal, wrong: list[Element], things: dict[str, SceneObject]) -> None:
     """Replace each element by what was found, or mark it for removal. `things` are by id."""
     editor = removal.editor
-    sites = [(each, each.span, site) for each in wrong if each.span and (site := editor.locate(each.span))]
+    located = [
+        (each, each.span, editor.locate(each.span)) for each in wrong if each.span and each.kind in _KINDS
+    ]
+    sites = [(each, span, site) for each, span, site in located if site]
+    for each, span, site in located:
+        if isinstance(each, Count) and site is None:
+            _retally(editor, span, each.found, None)
     labels = {site.phrase: each.found for each, _, site in sites if isinstance(each, SceneObject)}
-    recounted = {site.phrase for each, _, site in sites if isinstance(each, Count)}
+    recounted = {
+        site.phrase
+        for each, _, site in sites
+        if isinstance(each, Count) and not (site.phrase and site.phrase.tallied)
+    }
     for element, span, site in sites:
         if element.negated:
             _reverse(removal, site, element)
@@ -48,14 +61,24 @@ def mend(removal: Removal, wrong: list[Element], things: dict[str, SceneObject])
             _mend_relation(removal, site, span, element, things[element.object_id])
         elif site.phrase is None or site.outer is None:
             continue
+        elif isinstance(element, Count) and site.phrase.tallied:
+            _retally(editor, span, element.found, site.phrase)
         elif isinstance(element, Count):
             number = int(element.found) if element.found and element.found.isdecimal() else None
             editor.recount(site, site.phrase, number, labels.get(site.phrase))
             removal.parts.update(_breakdown(site.clause, site.phrase))
         elif element.found is None:
             _remove_thing(removal, site.clause, site.phrase, site.outer)
-        elif site.phrase not in recounted:
+        elif site.phrase not in recounted and not site.phrase.like:
             editor.rename(site, site.phrase, element.found)
+
+
+def _retally(editor: Editor, span: Span, found: str | None, phrase: Phrase | None) -> None:
+    """Mend a number that follows its thing, or has a cell to itself. JSON needs a value in its place."""
+    if found or _JSON_KEY.search(editor.text, max(span[0] - 20, 0), span[0]):
+        editor.replace(span, found or "null")
+    else:
+        editor.cut(*((phrase.head.end, phrase.end) if phrase else span))
 
 
 def _breakdown(clause: Clause, phrase: Phrase) -> list[Part]:
@@ -89,6 +112,8 @@ def _mend_attribute(removal: Removal, site: Site, span: Span, attribute: Attribu
     editor, part, found = removal.editor, site.part, attribute.found
     listed = site.phrase.adjectives if site.phrase else part.adjectives if part else []
     token = next((token for token in listed if token.span == span), None)
+    if found and family(found) == "rank" and token is None:
+        found = None  # "The bus at the back" cannot become "the bus nearest".
     if found and family(found) == "place":
         found = found.rpartition(" ")[2] if token else found
         found += " of" if editor.text[slice(*span)].lower().endswith(" of") else ""
@@ -101,17 +126,24 @@ def _mend_attribute(removal: Removal, site: Site, span: Span, attribute: Attribu
     ]
     if found and not repeated:
         editor.replace(span, found)
-    elif token and (
-        site.phrase or any(each is not token and not editor.is_cut(each.span) for each in listed)
-    ):
-        editor.drop_adjective(listed, token)
+    elif token:
+        drop_adjective(removal, site, token)
     elif part and span[0] == part.verb.start:
-        _remove_verb(removal, part, alone=span == part.verb.span)
+        remove_verb(removal, part, alone=span == part.verb.span)
     elif part:
         removal.parts.add(part)
 
 
-def _remove_verb(removal: Removal, part: Part, alone: bool) -> None:
+def drop_adjective(removal: Removal, site: Site, token: Token) -> None:
+    """The last adjective of a part takes the part with it."""
+    listed = site.phrase.adjectives if site.phrase else site.part.adjectives if site.part else []
+    if site.phrase or any(each is not token and not removal.editor.is_cut(each.span) for each in listed):
+        removal.editor.drop_adjective(listed, token)
+    elif site.part:
+        removal.parts.add(site.part)
+
+
+def remove_verb(removal: Removal, part: Part, alone: bool) -> None:
     """A place outlives its verb: 'sits by a tree' leaves 'is by a tree', but 'runs from a dog' nothing."""
     removal.false_verbs.add(part)
     at = part.preposition == "with" or (part.preposition == "at" and part.action not in _AIMED)
@@ -133,7 +165,7 @@ def _mend_relation(removal: Removal, site: Site, span: Span, relation: Relation,
     elif found and len(part.hosts) <= 1:
         removal.editor.replace(span, _as_verb(found, part) if span[0] == part.verb.start else found)
     elif span[0] == part.verb.start:
-        _remove_verb(removal, part, alone=False)
+        remove_verb(removal, part, alone=False)
     else:
         removal.parts.add(part)
 
@@ -145,8 +177,12 @@ def _reverse(removal: Removal, site: Site, element: Element) -> None:
     opening, *rest = editor.sentence.tokens
     if opening.word == "no" and opening.tag == "ADV" and rest:
         editor.cut(*opening.span)
-    if phrase and isinstance(element, SceneObject):
-        alone = len(part.nouns if part else clause.subject) == 1
+    if clause.frame:
+        editor.cut(*clause.frame)
+    elif phrase and isinstance(element, SceneObject):
+        alone = (
+            len(part.nouns if part else clause.subject) == 1 and phrase.determiner.start < phrase.head.start
+        )
         if phrase.determiner.word == "no" and alone:
             countable = not phrase.plural and not is_mass(phrase.noun)
             editor.replace(phrase.determiner.span, "a" if countable else "")

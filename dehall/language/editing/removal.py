@@ -165,6 +165,11 @@ class Removal:
             self.clauses.add(clause)
         if clause in self.clauses and embedded and last and last.verb is not EDGE and not last.nouns:
             self.parts.add(last)
+        impersonal = all(each.noun in ("it", "this", "that") for each, _ in before.phrases())
+        labels = not (before.finite or before.parts) and any(token.word == ":" for token in clause.lead)
+        later = self.editor.sentence.clauses[self.editor.sentence.clauses.index(clause) :]
+        if self.clauses.issuperset(later) and (labels or (embedded and impersonal)):
+            self.clauses.add(before)  # "Animals:" and "it is clear that" only lead in.
 
     def _verbs_left(self, clause: Clause) -> list[Part]:
         return [part for part in clause.predicates if part not in self.parts or self._keeps_verb(part)]

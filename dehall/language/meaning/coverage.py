@@ -7,9 +7,9 @@ from dehall.language.lexicon import is_word, respell
 from dehall.language.meaning.english import is_foreign
 from dehall.language.meaning.stance import is_opinion
 from dehall.language.syntax.tokens import Token
-from dehall.language.syntax.tree import Clause, Sentence
+from dehall.language.syntax.tree import Clause, Part, Sentence
 from dehall.language.words import words
-from dehall.language.words.discourse import DENIALS, FILLERS, FRAMES, MOODS, OPINIONS
+from dehall.language.words.discourse import DENIALS, FILLERS, FRAMES, HEADINGS, MOODS, OPINIONS, SEEING
 from dehall.language.words.grammar import PLACING, SEEMING, SHOWING
 from dehall.language.words.nouns import COLLECTIONS, PICTURES
 from dehall.state import SceneGraph, Span, Unread
@@ -20,12 +20,14 @@ NUMBER = "the number could not be checked"
 NAME = "a name cannot be checked by looking"
 QUOTED = "the quoted words were not read in the picture"
 DENIAL = "its denial or limit could not be checked"
+CODE = "it is code"
+UNPARSED = "its wording could not be read"
 UNREAL = "a picture does not show what could or will happen"
 
 _OPEN_CLASSES = ("NOUN", "NAME", "ADJ", "ADV", "NUM", "VERB", "ING", "ED", "PREP", "QUOTE")
 _IDLE_WORDS = FILLERS | OPINIONS | words("of with for as including such_as along_with in_addition_to one")
 _IDLE_NOUNS = PICTURES | MOODS | FRAMES | COLLECTIONS - words("bed sea line")
-_IDLE_VERBS = SHOWING | PLACING | SEEMING | words("be do suggest indicate imply")
+_IDLE_VERBS = SHOWING | PLACING | SEEMING | SEEING | words("be do suggest indicate imply")
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?|[^\w\s\x00-\xbf\u2000-\u206f\u3000-\u3002\ufe0f\ufeff×→]")
 """A word, or a sign such as an emoji."""
 _ENDING = re.compile(r"['’](?:s|re|m|ve|ll|d)$|^\w+n['’]t$")
@@ -55,6 +57,15 @@ def is_content(token: Token) -> bool:
     return token.tag not in ("NOUN", "ADJ") or (token.entry.noun or token.word) not in _IDLE_NOUNS
 
 
+def is_denial(token: Token) -> bool:
+    """The 'no' that opens a reply denies nothing in it."""
+    return token.word in DENIALS and (token.word, token.tag) != ("no", "ADV")
+
+
+def _is_idle(part: Part) -> bool:
+    return is_opinion(part) or (part.idle and not part.negated)
+
+
 class Coverage:
     """What the elements of a scene leave of a text. `moot` words need no element of their own."""
 
@@ -67,16 +78,31 @@ class Coverage:
 
     def open_tokens(self, clause: Clause, sentence: Sentence) -> list[Token]:
         """The content words and denials of a clause that no element covers."""
-        idle = [part for part in clause.parts if is_opinion(part) or (part.idle and not part.negated)]
-        limits = [phrase.limit for phrase, _ in clause.phrases()]
-        return [
+        idle = [(part.start, part.end) for part in clause.parts if _is_idle(part)] + clause.asides
+        idle += [phrase.limit.span for phrase, _ in clause.phrases()]
+        said = [
             token
             for token in sentence.between(clause.start, clause.end)
-            if (is_content(token) or (token.word in DENIALS and token.tag != "ADV") or token.word == "zero")
-            and token.span not in self._read
-            and token not in limits
-            and not any(part.start <= token.start < part.end for part in idle)
+            if (is_content(token) or is_denial(token))
+            and not any(start <= token.start < end for start, end in idle)
         ]
+        heading = not (clause.finite or clause.parts) and all(
+            (token.entry.noun or token.word) in HEADINGS for token in said
+        )
+        return [] if heading else [token for token in said if token.span not in self._read]
+
+    def stray(self, sentence: Sentence) -> Iterator[Unread]:
+        """The words that the grammar put in no clause."""
+        for token in sentence.tokens:
+            placed = any(clause.start <= token.start < clause.end for clause in sentence.clauses)
+            if not placed and is_content(token) and token.span not in self._read:
+                yield Unread(span=token.span, reason=UNPARSED)
+
+    def lost(self, seen: Marks) -> Iterator[Unread]:
+        """The words outside all that was `seen`."""
+        for match in _WORD.finditer(self.text):
+            if match.span() not in seen:
+                yield Unread(span=match.span(), reason=UNPARSED)
 
     def strange(self, span: Span) -> Iterator[Unread]:
         """The words here that are no English. It reads the characters, so that no step can lose a word."""
@@ -101,7 +127,7 @@ class Coverage:
 
 def _is_figure(token: Token) -> bool:
     """'One dog' is often only 'a dog'."""
-    return (token.is_number or token.word[0].isdecimal()) and token.word not in ("one", "single")
+    return token.is_figure and token.word not in ("one", "single")
 
 
 def merged(text: str, unread: list[Unread]) -> list[Unread]:

@@ -2,8 +2,10 @@
 
 from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tree import Clause, Part
+from dehall.language.words.grammar import PRESENT
 from dehall.language.words.nouns import ANIMALS, PARTS, THINGS
 from dehall.language.words.objects import TRANSPORT
+from dehall.language.words.properties import VISIBLE
 
 _KIN = ("baby", "mother", "father", "adult", "mom", "youngster")
 _PETS = ("dog", "cat", "puppy", "kitten", "pet")
@@ -21,7 +23,21 @@ def is_offstage(phrase: Phrase, outer: Phrase, part: Part | None, clause: Clause
         or _is_anonymous(phrase, outer, clause)
         or _holds_the_camera(phrase, clause)
         or _is_yet_to_come(phrase, part, clause)
+        or _is_a_kind(phrase, part, clause)
     )
+
+
+def _is_a_kind(phrase: Phrase, part: Part | None, clause: Clause) -> bool:
+    """'Allergic to dogs' and 'good with children', but not 'full of apples'."""
+    if part is None or part.preposition not in ("to", "of", "with", "around") or part.lead or part.follows:
+        return False
+    before = clause.parts[: clause.parts.index(part)][-1:]
+    unseen = any(
+        token.word not in VISIBLE and token.word not in PRESENT
+        for each in before
+        for token in each.adjectives
+    )
+    return unseen and phrase.plural and phrase.start == phrase.first_word.start
 
 
 def _only_classifies(phrase: Phrase, outer: Phrase) -> bool:

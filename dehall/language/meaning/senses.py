@@ -151,18 +151,15 @@ def number_of(phrase: Phrase) -> tuple[int, Bound, Span] | None:
         if phrase.measure.word in ("pair", "couple") and phrase.plural and not pairs:
             return 2, "at_least" if phrase.measure.word == "couple" else "exactly", phrase.measure.span
         return None
-    value = (
-        int(number.word)
-        if number.word.isdecimal() and len(number.word) < 4
-        else NUMBER_VALUES.get(number.word)
-    )
-    singular = not phrase.plural and phrase.noun != "broccoli"
+    digits = number.word.isdecimal() and len(number.word) < 4
+    value = int(number.word) if digits else NUMBER_VALUES.get(number.word)
+    singular = not (phrase.plural or phrase.tallied) and phrase.noun != "broccoli"
     all_of_them = phrase.measure.word in ("", "total", "group", "herd") or phrase.definite
     if not value or not all_of_them or (singular and value > 1 and limit not in BOUNDS):
         return None
     if limit in BOUNDS:
         bound, step = BOUNDS[limit]
         return value + step, "at_least" if bound == "at_least" else "at_most", number.span
-    if (limit and limit not in EXACT) or (number.word == "one" and not limit):
+    if (limit and limit not in EXACT) or (number.word == "one" and not (limit or phrase.tallied)):
         return None
     return value, "exactly", number.span

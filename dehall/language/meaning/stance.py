@@ -5,22 +5,27 @@ from itertools import takewhile
 
 from dehall.language.meaning.elements import is_visible_thing
 from dehall.language.meaning.generics import is_supposed
+from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tokens import EDGE, Token
 from dehall.language.syntax.tree import Clause, Part, Sentence
 from dehall.language.words import words
 from dehall.language.words.discourse import (
     ADVISING,
     FALSITY,
+    JUDGED,
     MOODS,
     OPINIONS,
     POINTING,
     REMARKING,
+    SEEING,
     TRUTH,
 )
 from dehall.language.words.grammar import SAYING, SEEMING
+from dehall.language.words.properties import VISIBLE
 
 _SPEAKERS = ("i", "you", "we")
-_DEPENDENT = words("that if when whenever so so_that before after until unless while as")
+_DEPENDENT = words("that if when whenever so so_that before after until unless")
+_PURPOSES = words("ensure allow contribute")
 _PRUDENT = words(
     "important best better wise advisable essential crucial necessary good recommend advise idea"
 )
@@ -46,21 +51,24 @@ def asserted(sentence: Sentence) -> list[Clause]:
         else:
             if clause.lead and clause.lead[-1].word == "nor":
                 _deny(clause, clause.lead[-1], clause.lead[-1].start)
-            kept = list(takewhile(lambda part: not _opens_comment(part), clause.parts))
-            if silent := kept != clause.parts:
-                comment = clause.parts[len(kept)]
-                clause = replace(clause, parts=kept, end=comment.lead[0].start)
-            found.append(clause)
+            kept = _without_comment(clause, sentence)
+            silent = any(end == clause.end for _, end in kept.asides)
+            found.append(kept)
     return found
 
 
 def is_opinion(part: Part) -> bool:
     """'Is adorable', 'looks delicious', 'has a cozy atmosphere'."""
     judged = [token.word in OPINIONS for token in part.adjectives] + [
-        noun.noun in MOODS or (noun.picture and any(token.word in OPINIONS for token in noun.adjectives))
+        (noun.noun in MOODS and not any(token.word in VISIBLE for token in noun.adjectives))
+        or ((noun.picture or noun.noun in JUDGED) and _is_praised(noun))
         for noun in part.nouns
     ]
     return bool(judged) and all(judged)
+
+
+def _is_praised(phrase: Phrase) -> bool:
+    return bool(phrase.adjectives) and all(token.word in OPINIONS for token in phrase.adjectives)
 
 
 def _depends(clause: Clause) -> bool:
@@ -68,6 +76,8 @@ def _depends(clause: Clause) -> bool:
     opener = clause.opener
     if opener is EDGE:
         return not clause.lead or not (clause.subject or clause.existential)
+    if opener.word in ("while", "as"):
+        return all(each.pronoun for each in clause.subject) and not clause.existential
     return opener.word in _DEPENDENT or opener.tag in ("WH", "REL")
 
 
@@ -122,7 +132,7 @@ def _is_advice(clause: Clause, sentence: Sentence, before: Clause | None) -> boo
         commands = opening.word in ("be", "do") or (opening.tag == "VERB" and opening.entry.form == "base")
         return commands and first.action not in POINTING
     if subjects and subjects <= set(_SPEAKERS):
-        if any(part.showing and part.action not in ("have", "describe") for part in clause.parts[:2]):
+        if any(part.action in SEEING for part in clause.parts[:2]):
             return False
         modal = any(token.tag == "AUX" for token in first.auxiliaries)
         return modal or first.action in ADVISING or (first.copular and bool(first.adjectives))
@@ -131,8 +141,22 @@ def _is_advice(clause: Clause, sentence: Sentence, before: Clause | None) -> boo
     return (subjects == {"it"} and to_do and not said.isdisjoint(_PRUDENT)) or first.action == "need"
 
 
-def _opens_comment(part: Part) -> bool:
-    """', adding to its charm', but not ', making a sandwich'."""
-    trails = bool(part.lead) and part.lead[0].word == "," and part.action in REMARKING
-    loose = (part.kind, part.verb.tag) == ("participle", "ING") or part.kind == "relative"
-    return trails and loose and (bool(part.prepositions) or not any(noun.seeable for noun in part.nouns))
+def without_aside(clause: Clause, opening: Part) -> Clause:
+    """A copy without this part and those that follow it, up to the next main verb."""
+    later = clause.parts[clause.parts.index(opening) + 1 :]
+    aside = [opening, *takewhile(lambda part: part.kind != "finite", later)]
+    span = opening.start, clause.end if aside[-1] is clause.parts[-1] else aside[-1].end
+    parts = [part for part in clause.parts if part not in aside]
+    return replace(clause, parts=parts, asides=[*clause.asides, span])
+
+
+def _without_comment(clause: Clause, sentence: Sentence) -> Clause:
+    """', adding to its charm' is a comment, and ', making a splash' is not."""
+    for part in clause.parts:
+        loose = (part.kind, part.verb.tag) == ("participle", "ING") or part.kind == "relative"
+        if loose and part.action in REMARKING and [token.word for token in part.lead] == [","]:
+            kept = without_aside(clause, part)
+            said = _lemmas(sentence.between(*kept.asides[-1]))
+            if not said.isdisjoint(OPINIONS | MOODS | _PURPOSES):
+                return kept
+    return clause

@@ -21,13 +21,12 @@ from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tokens import EDGE, Token
 from dehall.language.syntax.tree import Clause, Part, with_owners
 from dehall.language.words import words
-from dehall.language.words.discourse import DENIALS
+from dehall.language.words.discourse import DENIALS, HEDGES
 from dehall.language.words.nouns import CLOTHES, PEOPLE, SETTINGS, VENUES
 from dehall.state import Span, Verdict
 
 _SUBJECTS = ("he", "she", "it", "they")
 _AT = words("in inside at on through across")
-_HEDGES = words("possibly probably likely maybe perhaps may might could")
 
 
 @dataclass
@@ -42,7 +41,7 @@ class TextBuilder(SceneBuilder):
 
     def state(self, clause: Clause, said: list[Token], meant: dict[Phrase, Phrase]) -> bool:
         """Add all that a clause says. `said` is its tokens. False if it denies or limits a thing, unread."""
-        hedged = any(token.word in _HEDGES for token in said)
+        hedged = any(token.word in HEDGES for token in said)
         mentioned: list[Phrase] = []
         read = True
         if any(each.measure.word in ("none", "neither") for each in clause.subject):
@@ -70,9 +69,10 @@ class TextBuilder(SceneBuilder):
         for part in clause.parts:
             self._state_part(part, clause, said)
         for phrase in mentioned:
-            whole = clause.existential or phrase.definite or phrase.measure.word == "total"
+            whole = clause.existential or phrase.definite or phrase.tallied or phrase.measure.word == "total"
             more = (phrase.noun in PEOPLE and not whole) or _has_fellows(phrase, clause)
-            self.count(phrase, "stated", open_ended=more)
+            if not self.count(phrase, "stated", open_ended=more) and _is_just_one(phrase, clause):
+                self.tally(phrase, "stated", value=1, span=phrase.number.span)
         return read
 
     def _is_there(self, phrase: Phrase) -> Verdict:
@@ -91,7 +91,7 @@ class TextBuilder(SceneBuilder):
         if (denied and _denies_outright(phrase, part, clause)) or self._is_there(phrase) == "contradicted":
             self.thing(phrase, "stated", negated=True)
             own = [each for each in clause.parts if each is part or phrase in each.hosts]
-            self.moot += [(phrase.start, phrase.end), clause.denial.span]
+            self.moot += [(phrase.start, phrase.end), phrase.determiner.span, clause.denial.span]
             self.moot += [(each.start, each.end) for each in own if each is not part or not each.nouns[1:]]
             self.moot += [span for each in own for span in _denying(each)]
             self.moot += [token.span for token in clause.skipped if token.word in DENIALS]
@@ -135,6 +135,12 @@ def _denying(part: Part) -> list[Span]:
     return [(part.start, part.nouns[0].start)] if part.nouns else []
 
 
+def _is_just_one(phrase: Phrase, clause: Clause) -> bool:
+    """'There is one dog' gives a number, though 'one dog is asleep' allows for others."""
+    alone = clause.existential and phrase in clause.subject and all(part.idle for part in clause.parts)
+    return alone and phrase.number.word == "one" and phrase.limit is EDGE and not _has_fellows(phrase, clause)
+
+
 def _has_fellows(phrase: Phrase, clause: Clause) -> bool:
     """'Two dogs on the grass and a third one on the porch'."""
     alike = (other for other, _ in clause.phrases() if other.noun in (phrase.noun, "one"))
@@ -145,7 +151,8 @@ def _has_fellows(phrase: Phrase, clause: Clause) -> bool:
 
 
 def _is_checked(phrase: Phrase) -> bool:
-    return is_visible_thing(phrase) or is_coloured(phrase)
+    counted = phrase.seeable and phrase.plural and phrase.number is not EDGE
+    return is_visible_thing(phrase) or is_coloured(phrase) or counted
 
 
 def _is_shown(phrase: Phrase, part: Part | None, clause: Clause) -> bool:

@@ -1,18 +1,16 @@
 """Read a text about a photo: what it says is there, and what it says about the world."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from itertools import takewhile
+from dataclasses import dataclass, field
 
-from dehall.language.meaning.antecedents import antecedents
-from dehall.language.meaning.coverage import DENIAL, FOREIGN, UNREAL, Coverage, Marks, merged
-from dehall.language.meaning.english import is_foreign_sentence
+from dehall.language.markup.markdown import layout_of
+from dehall.language.meaning.coverage import DENIAL, UNREAL, Coverage, Marks, merged
 from dehall.language.meaning.generics import is_aside, is_general, is_supposed, is_worldly
-from dehall.language.meaning.stance import asserted, is_opinion
+from dehall.language.meaning.passage import parse_passage
+from dehall.language.meaning.stance import is_opinion, without_aside
 from dehall.language.meaning.statements import TextBuilder
 from dehall.language.meaning.wholes import Wholes
 from dehall.language.reading import Reading
-from dehall.language.syntax.parser import parse
 from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tokens import EDGE
 from dehall.language.syntax.tree import Clause, Sentence
@@ -26,26 +24,27 @@ def read_text(text: str, presence: Mapping[str, Verdict] | None = None) -> Readi
     What 'a cat or a dog', 'at most two cats' and 'not holding a cat' leave to check depends on whether there
     is a cat. `depends_on` lists such labels, and `presence` takes their verdicts for a second reading.
     """
-    sentences = parse(text)
-    english = [sentence for sentence in sentences if not is_foreign_sentence(sentence)]
-    reader = _Reader(text, TextBuilder(presence=presence or {}), antecedents(english))
-    stated = {sentence: reader.read(sentence) for sentence in english}
+    layout = layout_of(text)
+    plain = "".join(layout.plain)
+    passage = parse_passage(plain, layout)
+    reader = _Reader(plain, TextBuilder(presence=presence or {}), passage.meant)
+    stated = {sentence: reader.read(sentence, clauses) for sentence, clauses in passage.stated.items()}
     scene = reader.builder.scene
 
-    coverage = Coverage(text, scene, reader.builder.moot)
-    wholes = Wholes(scene, coverage, reader.meant)
-    for sentence, (clauses, asides) in stated.items():
-        wholes.add(sentence, clauses, asides)
+    coverage = Coverage(plain, scene, reader.builder.moot)
+    wholes = Wholes(scene, coverage, passage.meant)
+    unread = passage.unread + reader.unread
+    for sentence, clauses in stated.items():
+        unread += [*wholes.add(sentence, clauses), *coverage.stray(sentence)]
     claimed = Marks(len(text), [claim.span for claim in reader.claims])
-    unread = [Unread(span=(each.start, each.end), reason=FOREIGN) for each in sentences if each not in stated]
-    unread += reader.unread + wholes.unread
     unread += [each for each in coverage.strange((0, len(text))) if each.span not in claimed]
+    unread += coverage.lost(Marks(len(text), [block.span for block in layout.blocks]))
     return Reading(
         scene,
-        analysed=bool(english),
+        analysed=bool(stated),
         claims=reader.claims,
         depends_on=list(dict.fromkeys(reader.builder.depends_on)),
-        unread=merged(text, unread),
+        unread=merged(plain, unread),
     )
 
 
@@ -61,26 +60,26 @@ class _Reader:
     general: Phrase | None = None
     """What the last clause was about, if it was about the world."""
 
-    def read(self, sentence: Sentence) -> tuple[list[Clause], list[Span]]:
-        """The clauses to probe whole, and the claims inside them."""
+    def read(self, sentence: Sentence, stated: list[Clause]) -> list[Clause]:
+        """The clauses to probe whole."""
         clauses: list[Clause] = []
-        inside: list[Span] = []
         supposing = any(map(is_supposed, sentence.clauses))
-        for at, clause in enumerate(asserted(sentence)):
+        for at, clause in enumerate(stated):
             general = is_general(clause, sentence) or (self.general and _carries_on(clause, self.general, at))
+            if general and all(map(is_opinion, clause.predicates)):
+                continue
             if general and not clause.frame:
                 self.general = _claim(self.text, clause, self.general, self.meant, self.claims)
                 continue
-            self.general, known = None, len(self.claims)
+            self.general = None
             clause = _without_asides(self.text, clause, sentence, self.claims)
-            inside += [claim.span for claim in self.claims[known:] if claim.span]
             if not self.builder.state(clause, sentence.between(clause.start, clause.end), self.meant):
                 self.unread.append(Unread(span=(clause.start, clause.end), reason=DENIAL))
             elif not _is_unreal(clause):
                 clauses.append(clause)
             elif not supposing:
                 self.unread.append(Unread(span=(clause.start, clause.end), reason=UNREAL))
-        return clauses, inside
+        return clauses
 
 
 def _is_unreal(clause: Clause) -> bool:
@@ -93,22 +92,22 @@ def _is_unreal(clause: Clause) -> bool:
 
 def _without_asides(text: str, clause: Clause, sentence: Sentence, claims: list[Claim]) -> Clause:
     """Add a general remark in passing as a claim, and return the rest of the clause."""
-    for at, part in enumerate(clause.parts):
+    for part in clause.parts:
         if not is_aside(part) or part.follows is None:
             continue
-        aside = list(takewhile(lambda each: each.kind != "finite", clause.parts[at:]))
-        start, end = part.start, aside[-1].end
+        kept = without_aside(clause, part)
+        start, end = kept.asides[-1]
         said = sentence.between(start, end)
         if any(map(is_worldly, said)):
             link = "" if part.kind == "relative" else f" {be(part.follows.head.word)} "
             remark = text[said[0].end if part.kind == "relative" else start : end]
             _add_claim(claims, text[part.follows.start : part.follows.end] + link + remark, (start, end))
-            return replace(clause, parts=[each for each in clause.parts if each not in aside])
+            return kept
     return clause
 
 
 def _add_claim(claims: list[Claim], words: str, span: Span) -> None:
-    claims.append(Claim(id=f"k{len(claims) + 1}", text=capitalised(f"{words}."), span=span))
+    claims.append(Claim(id=f"k{len(claims) + 1}", text=capitalised(" ".join(words.split()) + "."), span=span))
 
 
 def _carries_on(clause: Clause, general: Phrase, at: int) -> bool:

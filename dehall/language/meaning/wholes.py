@@ -8,6 +8,7 @@ from itertools import groupby
 
 from dehall import state
 from dehall.language import wording
+from dehall.language.markup.rewriting import Change, reworded
 from dehall.language.meaning.antecedents import PRONOUNS
 from dehall.language.meaning.coverage import DENIAL, Coverage
 from dehall.language.meaning.stance import is_opinion
@@ -22,8 +23,6 @@ _LONGEST = 25
 """In words. In a longer statement, a small model overlooks one that is false."""
 _IN_A_PHRASE = ("DET", "PREP", "TO", "POSS", "PRON", "ADJ", "ADV", "NOUN", "NUM")
 _UNTIDY = re.compile(r"^[\s,;:×–—-]+|[\s,;:.(–—-]+$|\s+(?=[,;:)]|['’]s\b)|(?<=\()\s+|\(\s*\)|,\s*(?=,)")
-
-Change = tuple[int, int, str]
 
 
 @dataclass
@@ -52,9 +51,10 @@ class Wholes:
         self._elements = sorted(scene.elements, key=lambda each: each.span or (0, 0))
         self._starts = [each.span[0] if each.span else 0 for each in self._elements]
 
-    def add(self, sentence: Sentence, clauses: list[Clause], aside: list[Span]) -> None:
-        """Add the clauses of one sentence, without the stretches that are `aside`."""
-        pieces = [piece for clause in clauses for piece in self._pieces(sentence, clause, aside)]
+    def add(self, sentence: Sentence, clauses: list[Clause]) -> list[Unread]:
+        """Add the clauses of one sentence, and return what is unread."""
+        self.unread = []
+        pieces = [piece for clause in clauses for piece in self._pieces(sentence, clause)]
         group: list[_Piece] = []
         for piece in pieces:
             if group and not self._runs_on(group, piece, sentence):
@@ -63,6 +63,7 @@ class Wholes:
             group.append(piece)
         if group:
             self._add_whole(sentence, group)
+        return self.unread
 
     def _runs_on(self, group: list[_Piece], piece: _Piece, sentence: Sentence) -> bool:
         between = sentence.between(group[-1].end, piece.start)
@@ -70,36 +71,33 @@ class Wholes:
         short = len(self.text[group[0].start : piece.end].split()) <= _LONGEST
         return adjoins and short and piece.joins and group[-1].joins
 
-    def _pieces(self, sentence: Sentence, clause: Clause, aside: list[Span]) -> Iterator[_Piece]:
+    def _pieces(self, sentence: Sentence, clause: Clause) -> Iterator[_Piece]:
         """The clause, cut where a comma or 'and' starts a new verb, without what no probe can judge."""
         unread = [*self.coverage.strange((clause.start, clause.end))]
         unread += self.coverage.unjudgeable(clause, sentence)
-        opened = [
-            token
-            for token in self.coverage.open_tokens(clause, sentence)
-            if not any(start <= token.start < end for start, end in aside)
-        ]
+        unread = [each for each in unread if not _within_any(each.span, clause.asides)]
+        opened = self.coverage.open_tokens(clause, sentence)
         denials = [token for token in opened if token.word in DENIALS]
         denials += [] if not clause.frame or self._is_denied(clause) else [_denial_of(clause)]
         turned = _affirmed(clause, denials)
         if turned is None:
             unread += [Unread(span=_holder(clause, token.span), reason=DENIAL) for token in denials]
-        gaps = aside + [_gap(clause, each.span) for each in unread]
+        gaps = [_gap(clause, each.span) for each in unread]
         self.unread += [
             each if _is_modifier(clause, each.span) else each.model_copy(update={"span": gap})
-            for each, gap in zip(unread, gaps[len(aside) :], strict=True)
+            for each, gap in zip(unread, gaps, strict=True)
         ]
-        opened = [t for t in opened if t not in denials and not any(a <= t.start < b for a, b in gaps)]
+        opened = [t for t in opened if t not in denials and not _within_any(t.span, gaps)]
         judged = [part for part in clause.parts if is_opinion(part)]
         idle = bool(clause.predicates) and all(part in judged for part in clause.predicates)
         if not opened and not turned and (idle or unread or self._is_denied(clause)):
             return
         if (clause.start, clause.end) in gaps:
             return
-        changes = [(start, end, "") for start, end in gaps] + (turned or [])
+        changes = [(start, end, "") for start, end in gaps + clause.asides] + (turned or [])
         start = clause.opener.end if clause.opener.tag in ("SUB", "REL") else clause.start
         cuts = [] if turned else [part for part in clause.parts[1:] if _stands_alone(part)]
-        openings = ["", *map(self._opening, cuts)]
+        openings = [_about(clause), *map(self._opening, cuts)]
         ends = [*(part.lead[0].start for part in cuts), clause.end]
         for first, last, opening in zip([start, *(part.start for part in cuts)], ends, openings, strict=True):
             own = [token for token in opened if first <= token.start < last]
@@ -122,7 +120,8 @@ class Wholes:
         tokens = sentence.between(start, end)
         inside = self._within(start, end)
         rest = list(self._phrases(tokens, group))
-        if not (inside or rest):
+        labels_unread = self.unread and self.text[end : end + 4].lstrip().startswith(":")
+        if not inside and (labels_unread or not rest):
             return
         changes = {change for piece in group for change in piece.changes}
         for phrase in (phrase for piece in group for phrase, _ in piece.clause.phrases()):
@@ -133,7 +132,8 @@ class Wholes:
                 changes.add(
                     (*phrase.span, _name(meant) + " " * (self.text[phrase.end : phrase.end + 1] != " "))
                 )
-        words = group[0].opening + _reworded(self.text, start, end, changes)
+        words = reworded(self.text, list(changes), (start, end))
+        words = group[0].opening + words[:1].lower() + words[1:] if group[0].opening else words
         self.scene.clauses.append(
             state.Clause(
                 id=f"c{len(self.scene.clauses) + 1}",
@@ -162,8 +162,18 @@ class Wholes:
             yield " ".join(self.text[start:end].split())
 
 
+def _within_any(span: Span, others: list[Span]) -> bool:
+    return any(start <= span[0] < end for start, end in others)
+
+
 def _stands_alone(part: Part) -> bool:
     return bool(part.lead and part.hosts) and part.kind in ("finite", "participle")
+
+
+def _about(clause: Clause) -> str:
+    """The subject that a cell or sub-item leaves to the thing that heads it."""
+    topic = clause.topic
+    return f"{_name(topic)} {('are ' if topic.plural else 'is ') * (not clause.finite)}" if topic else ""
 
 
 def _name(phrase: Phrase) -> str:
@@ -191,8 +201,7 @@ def _affirmed(clause: Clause, denials: list[Token]) -> list[Change] | None:
         return None if denials else []
     denial, subject = denials[0], clause.subject
     if clause.existential and len(subject) == 1 and denial is subject[0].determiner:
-        bare = subject[0].plural or wording.is_mass(subject[0].noun)
-        return [(*denial.span, "" if bare else wording.article(subject[0].first_word.word))]
+        return [(*denial.span, "" if subject[0].plural else "some")]
     alone = len(clause.predicates) == 1 and denial is clause.predicates[0].denial
     return [(*denial.span, "")] if alone or denial is clause.denial else None
 
@@ -213,12 +222,3 @@ def _gap(clause: Clause, span: Span) -> Span:
     """What to leave out of a probe, so that it lacks these words and is still English."""
     skipped = any(token.span == span for token in clause.skipped)
     return span if skipped or _is_modifier(clause, span) else _holder(clause, span)
-
-
-def _reworded(text: str, start: int, end: int, changes: set[Change]) -> str:
-    pieces, at = [], start
-    for first, last, words in sorted(changes, key=lambda change: (change[0], -change[1])):
-        if at <= first < end:
-            pieces += [text[at:first], words]
-            at = last
-    return "".join([*pieces, text[at:end]])

@@ -71,6 +71,7 @@ _COUNTS = {
     r"how many (instances of)": "",
     r"^(roughly|approximately|about|exactly) how many": "",
     r"^how many [^,]*(have (?:we|i) got|do (?:we|i) have)": "are there",
+    rf"^(the (?:total )?number of) {_WORD}{{1,2}}is \w+{_END}": "how_many",
     r"half an? dozen": "six",
     rf"how many {_WORD}{{1,3}}(would you say|do you think|, if any ,|if any)": "",
     rf"^count {_WORD}{{1,4}}?((?:that )?you (?:can )?(?:see|find|spot))": "here",
@@ -82,6 +83,7 @@ _DENIALS = {
     rf"(?! (?:is|was|has|or|and|to|of|in|on)\b)(?= {_PLURAL})": "no",
     rf"(?:neither (?:an?|any)|neither(?= {_PLURAL}))(?= [^.]* nor )": "no",
     r"nor (?:an?|any)": "nor",
+    rf"^(?:the|an?) {_WORD}{{1,2}}(?:is|are) ((?:absent|missing)(?: from {_PICTURE})?){_END}": "not",
     r"(?:devoid|free|empty|clear) of(?! the| charge)": "without",
 }
 _SIGHTINGS = {
@@ -101,6 +103,7 @@ _SIGHTINGS = {
     r"^(?:is|are) there (?:an?|any) (visible|instances? of(?: an?)?)": "",
     r"^is (?:this|it) an? (?:picture|photo|image) (with)": "of",
     rf"{_ASKING}(both) an?": "",
+    r"^(?:please )?(make sure)": "ensure",
     r"whether or not": "whether",
     r"^(?:is|are) there (or (?:is|are) there not)": "",
     r"^(?:does there exist|is have)": "is there",

@@ -17,7 +17,7 @@ def link_likes(sentences: list[Sentence]) -> None:
     recent: deque[tuple[Phrase, Part | None]] = deque(maxlen=_REMEMBERED)
     for phrase, part, clause in (each for sentence in sentences for each in sentence.phrases()):
         if recent and _lacks_its_noun(phrase, part, clause):
-            meant = max(recent, key=lambda earlier: _fit(*earlier, phrase, part))[0]
+            meant = max(recent, key=lambda earlier: _fit(earlier[0], earlier[1], phrase, part))[0]
             phrase.like = meant.like or meant
         if is_visible(phrase.noun) and phrase.noun not in MASS and phrase.noun not in SCENERY:
             recent.appendleft((phrase, part))

@@ -1,14 +1,17 @@
 """From text to clauses. It never fails: words that fit nowhere are set aside."""
 
+from dehall.language.sentences import sentences
 from dehall.language.syntax.attachment import attach
 from dehall.language.syntax.cursor import Cursor
 from dehall.language.syntax.likes import link_likes
 from dehall.language.syntax.phrases import Chunk, Phrase, chunks
+from dehall.language.syntax.records import with_values
 from dehall.language.syntax.tagger import OPERATORS, tag
-from dehall.language.syntax.tokens import EDGE, Token, sentences
+from dehall.language.syntax.tokens import EDGE, Token, tokens_of
 from dehall.language.syntax.tree import Clause, Part, PartKind, Sentence
 from dehall.language.words.grammar import PARTICLES, PREDICATES, SAYING, SEEMING
 from dehall.language.words.nouns import CLOTHES, DEPICTIONS, REGIONS
+from dehall.state import Span
 
 _VERBS = ("VERB", "ING", "ED")
 _JOINERS = ("MARK", "CONJ")
@@ -16,9 +19,15 @@ _JOINERS = ("MARK", "CONJ")
 
 def parse(text: str) -> list[Sentence]:
     """Every sentence of a text."""
-    found = [Sentence(tokens, _Parser(chunks(tag(tokens))).clauses()) for tokens in sentences(text)]
+    found = [sentence for span in sentences(text) if (sentence := parse_sentence(text, span))]
     link_likes(found)
     return found
+
+
+def parse_sentence(text: str, span: Span) -> Sentence | None:
+    """None if it has no word."""
+    tokens = tokens_of(text, span)
+    return Sentence(tokens, _Parser(with_values(chunks(tag(tokens)))).clauses(), span) if tokens else None
 
 
 class _Parser(Cursor):
@@ -135,6 +144,7 @@ class _Parser(Cursor):
         if chunk.tag in OPERATORS:
             subject = self.peek(self.past(steps + 1, "NOT"))
             asks = self.clause.inverted or self.peek(joiners - 1).tag == "MARK" or chunk.tag == "AUX"
+            asks |= self.peek(joiners - 1).word == "nor"
             return joiners > 0 and asks and self.clause.finite and subject.tag in ("NP", "THERE")
         if isinstance(chunk, Phrase) and chunk.wh:
             return after.tag != "END"

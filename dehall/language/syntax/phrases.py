@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from dehall.language.lexicon import SEEABLE
+from dehall.language.lexicon import SEEABLE, is_word
 from dehall.language.syntax.tokens import EDGE, Token
 from dehall.language.words.grammar import BOUNDS, DEFINITE, EXACT, ROUGH
 from dehall.language.words.nouns import ANIMALS, COLLECTIONS, IMITATIONS, PEOPLE, PICTURES, SAME_IN_PLURAL
@@ -59,7 +59,7 @@ class Phrase:
         """The head with the nouns that form a compound with it."""
         core = self.nouns[-1:]
         for token in reversed(self.nouns[-3:-1]):
-            if token.tag != "NOUN" or "-" in token.word:
+            if token.tag != "NOUN" or "-" in token.word or not is_word(token.word):
                 break
             core.insert(0, token)
         imitation = [token for token in self.adjectives[-1:] if token.word in IMITATIONS]
@@ -85,6 +85,11 @@ class Phrase:
         if self.noun in SAME_IN_PLURAL and several:
             return True
         return self.head.word in ("they", "these", "those", "we") or self.head.entry.plural
+
+    @property
+    def tallied(self) -> bool:
+        """Its number follows it, as in 'dogs: 2'."""
+        return self.number.start > self.head.start
 
     @property
     def pronoun(self) -> bool:

@@ -90,6 +90,8 @@ class _Tagger:
         listed = _listed(token)
         if word in ("'s", "'"):
             return self._apostrophe(token)
+        if token.is_figure and not word.isalpha():
+            return "NUM"
         if not word[0].isalnum():
             return listed or "MARK"
         if word == "one" and not self._noun_follows() and after.word not in ("of", "or"):

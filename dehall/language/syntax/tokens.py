@@ -1,31 +1,39 @@
-"""Cut text into sentences of tokens that remember their characters."""
+"""Cut a sentence into tokens that remember their characters."""
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate
 
 from dehall.language.lexicon import SEEABLE, Entry, is_name, look_up, noun_plural, respell
+from dehall.language.sentences import ABBREVIATION, QUOTATION
 from dehall.language.syntax.idioms import idioms
+from dehall.language.syntax.numbers import leading_number
 from dehall.language.words import words
-from dehall.language.words.grammar import BOUNDS, DEFINITE, NUMBER_VALUES, PREDICATES, SPELLINGS, TAGS
+from dehall.language.words.grammar import (
+    BOUNDS,
+    DEFINITE,
+    MULTITUDES,
+    NUMBER_VALUES,
+    PREDICATES,
+    SPELLINGS,
+    TAGS,
+)
 from dehall.language.words.nouns import ANIMALS, PEOPLE, PICTURES, THINGS
 from dehall.language.words.properties import SHADES, TINTS, VISIBLE
 from dehall.state import Span
 
-_LONGEST_SENTENCE = 120
-"""In tokens. Cutting run-on text here keeps every look-ahead short, and so the whole analysis linear."""
 _TOKEN = re.compile(
-    r"""(?P<quote>(?<=[\w,:]\ )(?:"[^"\n]{1,200}"|“[^”\n]{1,200}”|['‘][^'’\n]{1,60}['’](?!\w)))
-      | (?P<item>(?:^|(?<=\n))\ {0,8}(?:\d{1,3}[.)]|[-–])(?=\ ))
-      | https?://\S+ | \d+(?:[.,:]\d+)+
-      | (?:mr|mrs|ms|dr|st|mt|vs|e\.g|i\.e|u\.s)\. | no\.(?=\ of\ (?!course)) | t\.v\b(?:\.(?=\ [a-z]|\?))?
-      | [^\W_]{1,8}?(?=n['’]t\b) | n['’]t\b | (?<=\w)['’](?:s|re|m|ve|ll|d)\b | (?<=s)['’](?=\ \w)
-      | [^\W_]+(?:-[^\W_]+)* | [.!?…]+ | \n | [,;:()&–—-]""",
+    rf"""(?P<quote>{QUOTATION})
+      | (?P<item>(?:^|(?<=\n))\ {{0,8}}(?:\d{{1,3}}[.)]|[-–])(?=\ ))
+      | https?://\S*[^\s.!?] | {ABBREVIATION}
+      | [~≈<>$€£]?\d+(?:[.,:/]\d+)+[+%]? | [~≈<>$€£]\d+ | \d+[+%]
+      | [^\W_]{{1,8}}?(?=n['’]t\b) | n['’]t\b | (?<=\w)['’](?:s|re|m|ve|ll|d)\b | (?<=s)['’](?=\ \w)
+      | [^\W_]+(?:-[^\W_]+)* | [.!?…]+ | [,;:()&×–—-]""",
     re.I | re.X,
 )
+_LONGEST_NUMBER = 6
 _JOINING = words(
     "covered drawn shaped lined filled colored coloured themed haired sleeved powered eaten sized lighted lit"
 )
@@ -56,47 +64,50 @@ class Token:
     def is_number(self) -> bool:
         return self.word.isdecimal() or self.word in NUMBER_VALUES
 
+    @property
+    def is_figure(self) -> bool:
+        """A number, or a time, price or the like."""
+        return self.is_number or self.word.lstrip("~≈<>$€£")[:1].isdecimal() or self.word in MULTITUDES
+
 
 EDGE = Token(0, 0, "", "END")
 """Stands before and after every sentence."""
 
 
-def sentences(text: str) -> Iterator[list[Token]]:
-    """Each sentence's tokens, with its closing mark. Only names, quotations and marks are tagged yet."""
-    for tokens in _cut(text):
-        if plain := _plain(_with_apostrophes(_with_names(tokens, text))):
-            yield _joined(plain)
+def tokens_of(text: str, span: Span) -> list[Token]:
+    """A sentence's tokens, with its closing mark. Only names, quotations and marks are tagged yet."""
+    return _joined(_with_numbers(_plain(_with_apostrophes(_with_names(_cut(text, span), text)))))
 
 
-def _cut(text: str) -> Iterator[list[Token]]:
+def _cut(text: str, span: Span) -> list[Token]:
     tokens: list[Token] = []
-    for match in _TOKEN.finditer(text):
+    closing: list[Token] = []
+    for match in _TOKEN.finditer(text, *span):
         word = match[0].lower().replace("’", "'")
-        ends = word[0] in ".!?…\n"
-        if word == "\n" and tokens and text[match.end() : match.end() + 1].islower() and _runs_on(tokens):
+        if match["item"] or (closing and word == ")"):
             continue
-        if match["item"]:
-            continue
+        closing = [Token(*match.span(), word, "END")] if word[0] in ".!?…" else []
         named = look_up(word[1:-1]).noun in THINGS if match["quote"] else False
         if named and tokens and tokens[-1].word in ("a", "an", "any", "many"):
             tokens.append(Token(match.start() + 1, match.end() - 1, word[1:-1]))
         elif match["quote"]:
             tokens.append(Token(*match.span(), '"', "QUOTE"))
-            ends = word[-2] in ".!?" and text[match.end() + 1 : match.end() + 2].isupper()
-        elif ends:
-            tokens += [Token(*match.span(), word, "END")] if tokens and word != "\n" else []
-        else:
+        elif not closing:
             tokens += _spelled_out(word, *match.span())
-        if tokens and (ends or len(tokens) >= _LONGEST_SENTENCE):
-            yield tokens
-            tokens = []
-    if tokens:
-        yield tokens
+    return tokens + closing if tokens else []
 
 
-def _runs_on(tokens: list[Token]) -> bool:
-    """Whether a line break here only wraps the text."""
-    return len(tokens) > 8 or tokens[-1].word in TAGS or tokens[-1].word in PREDICATES
+def _with_numbers(tokens: list[Token]) -> list[Token]:
+    """Make one token, in digits, of a number such as 'twenty two'."""
+    found: list[Token] = []
+    at = 0
+    while at < len(tokens):
+        words = [token.word for token in tokens[at : at + _LONGEST_NUMBER]]
+        may = tokens[at].is_number or words[0] in ("a", "hundred") or not words[0].isalpha()
+        value, size = (may and leading_number(words)) or (None, 1)
+        found.append(Token(tokens[at].start, tokens[at + size - 1].end, str(value)) if value else tokens[at])
+        at += size
+    return found
 
 
 def _spelled_out(word: str, start: int, end: int) -> list[Token]:

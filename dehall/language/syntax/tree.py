@@ -6,6 +6,7 @@ from typing import Literal
 
 from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tokens import EDGE, Token
+from dehall.language.words.discourse import SEEING
 from dehall.language.words.grammar import PLACING, PREDICATES, PRESENT, SHOWING, STAYING
 from dehall.state import Span
 
@@ -81,7 +82,7 @@ class Part:
             and words[0] in ("could", "might", "can")
             and (self.copular or self.verb.tag == "ING")
         )
-        sighted = self.action in ("see", "spot", "count", "find") and words[:1] in (["can"], ["could"])
+        sighted = self.action in SEEING and words[:1] in (["can"], ["could"], ["will"])
         return modal and not (hedge or sighted)
 
     @property
@@ -117,6 +118,10 @@ class Clause:
     parts: list[Part] = field(default_factory=list)
     under: str = ""
     """The verb that this clause is the object of: 'think' in 'I think it is red'."""
+    asides: list[Span] = field(default_factory=list)
+    """Comments and general remarks that were taken out of its parts."""
+    topic: Phrase | None = None
+    """What it is said of, when another cell or line names that."""
     frame: Span | None = None
     """The words before it that deny it: 'it is not true that', 'nor'."""
     skipped: list[Token] = field(default_factory=list)
@@ -162,6 +167,8 @@ class Clause:
 class Sentence:
     tokens: list[Token]
     clauses: list[Clause]
+    outer: Span
+    """With any quotation marks or brackets around it."""
 
     @property
     def start(self) -> int:

@@ -9,12 +9,14 @@ NUMBERS = listed("""
     seventeen eighteen nineteen twenty
 """)
 NUMBER_VALUES = {word: value for value, word in enumerate(NUMBERS)} | {
-    "thirty": 30,
-    "forty": 40,
-    "fifty": 50,
+    **{
+        word: 10 * tens
+        for tens, word in enumerate(listed("thirty forty fifty sixty seventy eighty ninety"), 3)
+    },
     "dozen": 12,
     "single": 1,
 }
+MULTITUDES = words("dozens hundred hundreds thousand thousands million millions billion billions")
 BOUNDS = {
     "at least": ("at_least", 0),
     "more than": ("at_least", 1),
