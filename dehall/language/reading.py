@@ -27,6 +27,8 @@ class Reading:
     """The id of the object that the question is about."""
     complete: bool = False
     """The asked elements cover all of a yes/no, count or either question, so their verdicts answer it."""
+    rest: list[str] = field(default_factory=list)
+    """The words of a yes/no or count question that no element covers, phrase by phrase."""
     any_of: bool = False
     """One asked object is enough for a yes ('Is there a cat or a dog?')."""
     needs_knowledge: bool = False

@@ -35,9 +35,13 @@ def sentences(text: str) -> list[Span]:
 def _ends(text: str) -> Iterator[int]:
     for mark in _MARK.finditer(text):
         end = mark.end()
-        after = text[end : end + 9].lstrip(" ")[:1]
-        closes = mark["quote"] and mark[0][-2] in ".!?" and after.isupper()
-        if mark["stop"] or closes or (mark["line"] and not (after.islower() and _wraps(text, mark.start()))):
+        after = text[end : end + 20].lstrip(" ").partition(" ")[0]
+        goes_on = (
+            after in PREDICATES or TAGS.get(after) in ("CONJ", "PREP", "SUB", "BE") or after[:1] in ",.;)"
+        )
+        closes = mark["quote"] and mark[0][-2] in ".!?" and not goes_on
+        wraps = mark["line"] and after[:1].islower() and _wraps(text, mark.start())
+        if mark["stop"] or closes or (mark["line"] and not wraps):
             yield end
 
 

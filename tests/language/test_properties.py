@@ -7,7 +7,14 @@ from tests.support.language import cases, corrected
 
 SAMPLES = [row[0] for name in ("questions", "texts", "corrections") for row in cases(name)]
 WORDS = sorted({word for sample in SAMPLES for word in sample.split()} | set(",.;:()\"'-\n?İß²"))
-FOUND = {"object": "skis", "attribute": "standing", "count": "1", "relation": "below", "clause": None}
+FOUND = {
+    "object": "skis",
+    "attribute": "standing",
+    "count": "1",
+    "relation": "below",
+    "clause": None,
+    "writing": None,
+}
 
 
 @st.composite

@@ -4,10 +4,13 @@ import json
 import re
 from dataclasses import dataclass, field
 
+from dehall.language.lexicon import is_visible
 from dehall.language.markup.blocks import Block, Layout, names_a_count
+from dehall.language.wording import singular
 from dehall.state import Span
 
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|[\[\]{}]|[^\s\[\]{}",:]+')
+_REPLIES = ("yes", "no", "true", "false", "none")
 _NAMING = ("name", "label", "object", "class", "item", "thing", "type", "category")
 
 
@@ -41,6 +44,11 @@ def add_json(text: str, span: Span, layout: Layout) -> None:
             closed = stack.pop()
             for block in closed.naming if stack and not stack[-1].is_object else []:
                 block.whole = closed.start, token.end()
+            key = stack[-1].key if stack else None
+            if key and not text[closed.start + 1 : token.start()].strip() and _names_things(text, key):
+                layout.blank(at, token.end())
+                at, layout.plain[token.start()] = token.end(), "0"  # An empty list of dogs is no dogs.
+                _make_a_statement(key, at, layout)
             if stack:
                 _end_member(stack[-1], token.end())
         else:
@@ -49,6 +57,10 @@ def add_json(text: str, span: Span, layout: Layout) -> None:
             at = block.span[1]
             _place(block, token.span(), stack[-1], text, layout)
     layout.blank(at, span[1])
+
+
+def _names_things(text: str, key: Block) -> bool:
+    return is_visible(singular(text[slice(*key.span)]))
 
 
 def _block(token: re.Match[str], layout: Layout) -> Block:
@@ -72,11 +84,16 @@ def _place(block: Block, outer: Span, holder: _Open, text: str, layout: Layout) 
         _end_member(holder, outer[1])
         if name in _NAMING and is_string:
             holder.naming.append(block)
-        elif not (is_string or block.counts):
-            layout.plain[key.span[1]] = ":"  # The key is the statement: "dogs": 2, "raining": true.
-            key.kind, key.span = "text", (key.span[0], block.span[1])
+        elif not block.counts and (not is_string or text[slice(*block.span)].lower() in _REPLIES):
+            _make_a_statement(key, block.span[1], layout)
             return
     layout.blocks.append(block)
+
+
+def _make_a_statement(key: Block, end: int, layout: Layout) -> None:
+    """Read a key along with its value: "dogs": 2, "raining": true."""
+    layout.plain[key.span[1]] = ":"
+    key.kind, key.span = "text", (key.span[0], end)
 
 
 def _end_member(holder: _Open, end: int) -> None:

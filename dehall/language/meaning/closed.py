@@ -15,7 +15,7 @@ from dehall.language.words.grammar import DIRECTIONS, NUMBER_VALUES, SHOWING, SI
 from dehall.language.words.nouns import ALWAYS_PLURAL, CLOTHES, COLLECTIONS, PARTS, REGIONS
 from dehall.state import Element
 
-_HARMLESS = words("""
+HARMLESS = words("""
     here please also really actually currently now anywhere somewhere at_all in_total altogether exactly hey
     hi hello ok okay kindly just right_now there directly clearly so well still even physically right
     vertically horizontally spatially perhaps maybe possibly slightly somewhat
@@ -319,4 +319,4 @@ def _telling(clause: Clause) -> list[Part]:
 
 
 def _nothing_skipped(clause: Clause) -> bool:
-    return all(token.word in _HARMLESS or token.tag in ("MARK", "CONJ") for token in clause.skipped)
+    return all(token.word in HARMLESS or token.tag in ("MARK", "CONJ") for token in clause.skipped)

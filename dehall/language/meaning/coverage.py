@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from dehall.language.lexicon import is_word, respell
 from dehall.language.meaning.english import is_foreign
 from dehall.language.meaning.stance import is_opinion
 from dehall.language.syntax.tokens import Token
-from dehall.language.syntax.tree import Clause, Part, Sentence
+from dehall.language.syntax.tree import Clause, Sentence
 from dehall.language.words import words
 from dehall.language.words.discourse import DENIALS, FILLERS, FRAMES, HEADINGS, MOODS, OPINIONS, SEEING
 from dehall.language.words.grammar import PLACING, SEEMING, SHOWING
@@ -62,8 +63,8 @@ def is_denial(token: Token) -> bool:
     return token.word in DENIALS and (token.word, token.tag) != ("no", "ADV")
 
 
-def _is_idle(part: Part) -> bool:
-    return is_opinion(part) or (part.idle and not part.negated)
+def _links(token: Token) -> bool:
+    return token.tag in ("DET", "TO", "POSS", "PRON") or token.word in ("of", "with", "for")
 
 
 class Coverage:
@@ -78,7 +79,11 @@ class Coverage:
 
     def open_tokens(self, clause: Clause, sentence: Sentence) -> list[Token]:
         """The content words and denials of a clause that no element covers."""
-        idle = [(part.start, part.end) for part in clause.parts if _is_idle(part)] + clause.asides
+        idle = [(part.start, part.end) for part in clause.parts if is_opinion(part)] + clause.asides
+        pointing = [part for part in clause.parts if part.idle and not part.negated]
+        idle += [(part.start, part.nouns[0].start if part.nouns else part.end) for part in pointing]
+        pictured = [part for part in clause.parts if part.nouns and all(noun.picture for noun in part.nouns)]
+        idle += [token.span for part in pictured for token in part.prepositions if token.word in ("in", "on")]
         idle += [phrase.limit.span for phrase, _ in clause.phrases()]
         said = [
             token
@@ -90,6 +95,18 @@ class Coverage:
             (token.entry.noun or token.word) in HEADINGS for token in said
         )
         return [] if heading else [token for token in said if token.span not in self._read]
+
+    def phrases(self, tokens: list[Token], opened: list[Token], clauses: list[Clause]) -> list[str]:
+        """The open words in runs, each with the preposition before it and the noun after a last one."""
+        parts = [part for clause in clauses for part in clause.parts]
+        found = []
+        for _, run in groupby(tokens, key=lambda token: token in opened or _links(token)):
+            said = list(run)
+            if content := [token for token in said if token in opened]:
+                end = next((part.end for part in parts if content[-1] in part.prepositions), content[-1].end)
+                start = said[0].start if said[0].tag == "PREP" else content[0].start
+                found.append(" ".join(self.text[start:end].split()))
+        return found
 
     def stray(self, sentence: Sentence) -> Iterator[Unread]:
         """The words that the grammar put in no clause."""

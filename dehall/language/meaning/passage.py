@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from dehall.language.markup.blocks import Block, Layout
 from dehall.language.meaning.antecedents import antecedents
-from dehall.language.meaning.coverage import CODE, FOREIGN, QUOTED
+from dehall.language.meaning.coverage import CODE, FOREIGN, QUOTED, UNPARSED, is_content
 from dehall.language.meaning.elements import is_visible_thing
 from dehall.language.meaning.english import is_foreign_sentence
 from dehall.language.meaning.stance import asserted
@@ -14,6 +14,7 @@ from dehall.language.syntax.parser import parse_sentence
 from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.records import link_cell
 from dehall.language.syntax.tree import Clause, Sentence
+from dehall.language.words.classes import GROUPS
 from dehall.state import Unread
 
 _NOT_READ = {"quotation": QUOTED, "code": CODE}
@@ -48,9 +49,22 @@ def parse_passage(plain: str, layout: Layout) -> Passage:
         for sentence in own:
             if is_foreign_sentence(sentence):
                 passage.unread.append(Unread(span=sentence.outer, reason=FOREIGN))
-            elif block.kind == "text" or any(is_visible_thing(each) for each, _, _ in sentence.phrases()):
+            elif block.kind == "text" or (block.in_json and _things(sentence)):
                 passage.stated[sentence] = []
+            elif not _only_names_a_field(sentence):
+                passage.unread.append(Unread(span=sentence.outer, reason=UNPARSED))
     link_likes(list(passage.stated))
     passage.stated = {sentence: asserted(sentence) for sentence in passage.stated}
     passage.meant = antecedents(list(passage.stated))
     return passage
+
+
+def _things(sentence: Sentence) -> list[str]:
+    return [phrase.noun for phrase, _, _ in sentence.phrases() if is_visible_thing(phrase)]
+
+
+def _only_names_a_field(label: Sentence) -> bool:
+    """'Colour' and 'Animal' do. A column of 'Dogs' or 'Raining' says something, but only with its cells."""
+    said = list(filter(is_content, label.tokens))
+    nominal = all(token.entry.noun and token.tag not in ("NUM", "ING", "PREP") for token in said)
+    return nominal and all(noun in GROUPS or noun == "person" for noun in _things(label))

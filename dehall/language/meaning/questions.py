@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from dehall.language.meaning import intent
 from dehall.language.meaning.asking import Move, moves
-from dehall.language.meaning.closed import Asked, ask_closed, ask_count, counted_phrase
+from dehall.language.meaning.closed import HARMLESS, Asked, ask_closed, ask_count, counted_phrase
+from dehall.language.meaning.coverage import Coverage, is_denial
 from dehall.language.meaning.either import ask_relative, ask_where, ask_which, named_options
 from dehall.language.meaning.elements import is_thing
 from dehall.language.meaning.english import is_english
@@ -16,6 +17,7 @@ from dehall.language.reading import Form, Reading
 from dehall.language.syntax.parser import parse
 from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tree import Clause, Part
+from dehall.state import SceneGraph
 
 _COLOUR = ("color", "colour", "shade", "hue")
 _SPEAKERS = ("i", "me", "you", "us")
@@ -55,13 +57,28 @@ def read_question(text: str) -> Reading:
         return reading
     either = {} if asked.any_of or form == "count" else named_options(bare, move.clause, asked, builder.scene)
     covered = not any(key.startswith("#") for key in either) and _stands_alone(move, found)
+    complete = asked.complete and covered and not unanswerable
     return replace(
         reading,
         form="either" if either else form,
         options=either,
-        complete=asked.complete and covered and not unanswerable,
+        complete=complete,
         any_of=asked.any_of,
+        rest=_rest(bare, move, builder.scene, complete) if form in ("yes_no", "count") else [],
     )
+
+
+def _rest(text: str, move: Move, scene: SceneGraph, complete: bool) -> list[str]:
+    """If the elements cover what is asked, that leaves the 'angry' of 'is the angry dog black?'."""
+    clause, coverage = move.clause, Coverage(text, scene)
+    opened = coverage.open_tokens(clause, move.sentence)
+    opened = [token for token in opened if not (is_denial(token) or token.word in HARMLESS)]
+    if complete:
+        described = [
+            token for phrase, _ in clause.phrases() for token in phrase.adjectives + phrase.nouns[:-1]
+        ]
+        opened = [token for token in opened if token in described]
+    return coverage.phrases(move.sentence.between(clause.start, clause.end), opened, [clause])
 
 
 def _stands_alone(move: Move, found: list[Move]) -> bool:

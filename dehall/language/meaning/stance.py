@@ -130,7 +130,7 @@ def _is_advice(clause: Clause, sentence: Sentence, before: Clause | None) -> boo
     if not subjects and not clause.existential:
         opening = (first.auxiliaries or [first.verb])[0]
         commands = opening.word in ("be", "do") or (opening.tag == "VERB" and opening.entry.form == "base")
-        return commands and first.action not in POINTING
+        return commands and first is clause.parts[0] and first.action not in POINTING
     if subjects and subjects <= set(_SPEAKERS):
         if any(part.action in SEEING for part in clause.parts[:2]):
             return False

@@ -4,7 +4,6 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
 
 from dehall import state
 from dehall.language import wording
@@ -21,7 +20,6 @@ from dehall.state.scene import owners
 
 _LONGEST = 25
 """In words. In a longer statement, a small model overlooks one that is false."""
-_IN_A_PHRASE = ("DET", "PREP", "TO", "POSS", "PRON", "ADJ", "ADV", "NOUN", "NUM")
 _UNTIDY = re.compile(r"^[\s,;:×–—-]+|[\s,;:.(–—-]+$|\s+(?=[,;:)]|['’]s\b)|(?<=\()\s+|\(\s*\)|,\s*(?=,)")
 
 
@@ -94,7 +92,7 @@ class Wholes:
             return
         if (clause.start, clause.end) in gaps:
             return
-        changes = [(start, end, "") for start, end in gaps + clause.asides] + (turned or [])
+        changes = [(*_with_commas(sentence, span), "") for span in gaps + clause.asides] + (turned or [])
         start = clause.opener.end if clause.opener.tag in ("SUB", "REL") else clause.start
         cuts = [] if turned else [part for part in clause.parts[1:] if _stands_alone(part)]
         openings = [_about(clause), *map(self._opening, cuts)]
@@ -119,7 +117,8 @@ class Wholes:
         start, end = group[0].start, group[-1].end
         tokens = sentence.between(start, end)
         inside = self._within(start, end)
-        rest = list(self._phrases(tokens, group))
+        opened = [token for piece in group for token in piece.open]
+        rest = self.coverage.phrases(tokens, opened, [piece.clause for piece in group])
         labels_unread = self.unread and self.text[end : end + 4].lstrip().startswith(":")
         if not inside and (labels_unread or not rest):
             return
@@ -146,20 +145,11 @@ class Wholes:
             )
         )
 
-    def _phrases(self, tokens: list[Token], group: list[_Piece]) -> Iterator[str]:
-        """The open words in runs, each with the preposition before it and the noun after a last one."""
-        opened = {token for piece in group for token in piece.open}
-        parts = [part for piece in group for part in piece.clause.parts]
-        linking = {token for token in tokens if token.tag in _IN_A_PHRASE[:5] and token.tag != "PREP"}
-        linking |= {token for token in tokens if token.word in ("of", "with", "for")}
-        for _, run in groupby(tokens, key=lambda token: token in opened or token in linking):
-            said = list(run)
-            if not (content := [token for token in said if token in opened]):
-                continue
-            last = content[-1]
-            end = next((part.end for part in parts if last in part.prepositions), last.end)
-            start = said[0].start if said[0].tag == "PREP" else content[0].start
-            yield " ".join(self.text[start:end].split())
+
+def _with_commas(sentence: Sentence, span: Span) -> Span:
+    """The stretch with the commas on both its sides, if it has both."""
+    before, after = sentence.between(0, span[0])[-1:], sentence.between(span[1], sentence.end)[:1]
+    return (before[0].start, after[0].end) if [each.word for each in before + after] == [",", ","] else span
 
 
 def _within_any(span: Span, others: list[Span]) -> bool:
