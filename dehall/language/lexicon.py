@@ -4,6 +4,8 @@ Their data files are read directly, on first use: importing the packages would t
 """
 
 import gzip
+import re
+import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass
 from difflib import SequenceMatcher
@@ -38,6 +40,7 @@ _ENDINGS = [
     ("ing", "e"),
     ("ly", ""),
 ]
+_ACCENT = re.compile("[\u0300-\u036f]")
 _SINGULARS = {many: one for one, many in _PLURALS.items()}
 
 
@@ -85,6 +88,7 @@ def look_up(word: str) -> Entry:
 
 def is_word(word: str) -> bool:
     """Whether a lower-case word is English, in any of its forms."""
+    word = _ACCENT.sub("", unicodedata.normalize("NFD", word))
     return look_up(word).known or word in SPELLINGS or not _wordnet("words").isdisjoint(_stems(word))
 
 
@@ -96,7 +100,8 @@ def is_visible(noun: str) -> bool:
 def is_name(word: str) -> bool:
     """Whether a capitalised word is a proper name even at the start of a sentence."""
     lower = word.lower()
-    if lower in TAGS or lower in _usual_tags() or look_up(lower).seeable:
+    common = lower in _usual_tags() and (_usual_tags()[lower] != "NN" or f"{lower},noun" in _lemmas())
+    if lower in TAGS or common or look_up(lower).seeable:
         return False
     return _usual_tags().get(word) == "NNP" or not look_up(lower).known
 

@@ -27,6 +27,7 @@ def unread(text):
         ("A sleepy man with a Wii controller.", [("A sleepy man with a controller.", "sleepy")]),
         ("I think it is foggy. I hope that helps!", [("It is foggy.", "foggy")]),
         ("The dog is adorable. What a view! Is it yours? Keep it warm.", []),
+        ("A dog. It is a garage.", [("A dog.",), ("It is a garage.", "garage")]),
         ("There is no dog.", []),
     ],
 )
@@ -63,6 +64,8 @@ def test_a_long_sentence_is_cut_into_clauses_that_stand_alone():
         ("There is a zorp motorcycle.", ["zorp"]),
         ("There are about five cats.", ["five"]),
         ("There are 3+ cats.", ["3+"]),
+        ("There is a dog. That is not true.", ["That is not true"]),
+        ("A café with naïve décor.", []),
         ("A cat will jump.", ["A cat will jump"]),
         ("There is hardly any grass.", ["There is hardly any grass"]),
         ("A motorcycle that is not on fire.", ["that is not on fire"]),

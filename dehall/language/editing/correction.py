@@ -21,6 +21,7 @@ from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tree import Sentence, with_owners
 from dehall.language.words.discourse import HEDGES
 from dehall.language.words.nouns import CLOTHES, SCENERY, VENUES
+from dehall.language.words.properties import PLACES
 from dehall.state import Claim, Clause, Element, SceneGraph
 
 _BACKDROPS = SCENERY | VENUES
@@ -107,6 +108,8 @@ class _Corrector:
         self.things = {thing.span: thing for thing in scene.objects}
         self.by_id = {thing.id: thing for thing in scene.objects}
         self.values = {each.span: each.value for each in scene.attributes if each.verdict != "contradicted"}
+        placed = (each for each in scene.attributes if each.value in PLACES and not each.negated)
+        self.places = {each.object_id: f" {each.value}" for each in placed if each.verdict == "supported"}
         self.numbers = {each.span for each in scene.counts if each.verdict != "contradicted"}
         self.single = {
             each.span for each in scene.counts if (each.verdict, each.found) == ("contradicted", "1")
@@ -167,21 +170,20 @@ class _Corrector:
     def results(self, editors: list[Editor]) -> list[str | None]:
         """The new words of a block's sentences, None where there are none, with the true things saved."""
         results: list[str | None] = [editor.result() if editor.changes else None for editor in editors]
-        saved: list[str] = []
+        saved: list[tuple[str, str]] = []
         for at, editor in enumerate(editors):
             saved += self._salvage(editor)
             words = results[at]
             if saved and (words or results[at + 1 : at + 2] != [""]):
                 words = (words or "").rstrip()
                 also, stop = "also " * bool(words), "." * words[-1:].isalnum()
-                results[at] = (
-                    f"{words}{stop} There {wording.be(saved[0])} {also}{wording.join_words(saved)}.".lstrip()
-                )
+                listed = wording.join_words([name + place for name, place in saved])
+                results[at] = f"{words}{stop} There {wording.be(saved[0][0])} {also}{listed}.".lstrip()
                 saved = []
         return results
 
-    def _salvage(self, editor: Editor) -> list[str]:
-        """The things that were cut along with something false, and are named nowhere else."""
+    def _salvage(self, editor: Editor) -> list[tuple[str, str]]:
+        """The name and place of each thing that was cut along with something false, and is nowhere else."""
         saved = []
         hedged = any(token.word in HEDGES for token in editor.sentence.tokens)
         for phrase, part, _ in editor.sentence.phrases():
@@ -194,7 +196,7 @@ class _Corrector:
             heading = self.coverage.text[phrase.end : phrase.end + 4].lstrip().startswith(":")
             if true and not (doubtful or backdrop or heading):
                 self.standing.add(phrase.noun)
-                saved.append(wording.with_article(self._name(phrase)))
+                saved.append((wording.with_article(self._name(phrase)), self.places.get(thing.id, "")))
         return saved
 
     def _name(self, phrase: Phrase) -> str:

@@ -1,5 +1,7 @@
 """Mend a clause that is false as a whole, though none of its parts is."""
 
+from itertools import pairwise
+
 from dehall.language.editing.edits import Site
 from dehall.language.editing.mending import drop_adjective, remove_verb
 from dehall.language.editing.removal import Removal
@@ -22,10 +24,15 @@ def drop_rest(removal: Removal, whole: Clause, coverage: Coverage) -> None:
         removal.remove_span((start, end))
         return
     for token, site in sites:
-        if site is None or token.tag == "ADV":
+        if site is None or (token.tag == "ADV" and (site.phrase or token.word.endswith("ly"))):
             editor.cut(*token.span)
         else:
             _drop(removal, token, site)
+    for clause in editor.sentence.clauses:
+        for before, part in pairwise(clause.parts):
+            completes = part.preposition in ("to", "of") and not (part.lead or part.hosts)
+            if completes and (before in removal.parts or part.follows in removal.phrases):
+                removal.parts.add(part)  # "In comparison | to the boy".
 
 
 def _drop(removal: Removal, token: Token, site: Site) -> None:

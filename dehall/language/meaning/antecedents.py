@@ -92,6 +92,7 @@ def is_dummy(phrase: Phrase, clause: Clause) -> bool:
         said += [part.action, *(token.word for token in part.adjectives), *(noun.noun for noun in part.nouns)]
         if part.action in ("seem", "appear", "look") and not (part.nouns or part.adjectives or clause.wh):
             return True
+    said += [part.action for part in clause.parts[1:2] if part.kind == "infinitive"]
     extraposed = any(part.kind == "infinitive" for part in clause.parts[1:2]) and bool(
         clause.parts[0].adjectives
     )

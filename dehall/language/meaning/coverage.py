@@ -99,10 +99,10 @@ class Coverage:
     def phrases(self, tokens: list[Token], opened: list[Token], clauses: list[Clause]) -> list[str]:
         """The open words in runs, each with the preposition before it and the noun after a last one."""
         parts = [part for clause in clauses for part in clause.parts]
-        found = []
+        found, end = [], 0
         for _, run in groupby(tokens, key=lambda token: token in opened or _links(token)):
             said = list(run)
-            if content := [token for token in said if token in opened]:
+            if content := [token for token in said if token in opened and token.start >= end]:
                 end = next((part.end for part in parts if content[-1] in part.prepositions), content[-1].end)
                 start = said[0].start if said[0].tag == "PREP" else content[0].start
                 found.append(" ".join(self.text[start:end].split()))

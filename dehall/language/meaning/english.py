@@ -50,7 +50,7 @@ def _score(sentences: list[Sentence]) -> int:
                 or (token.word in TAGS and len(token.word) > 1)
             ):
                 score += 2
-            elif token.word in _FOREIGN or not token.word.isascii():
+            elif token.word in _FOREIGN or not (token.word.isascii() or is_word(token.word)):
                 score -= 2
             else:
                 score += 1 if all(map(is_word, re.split("[ -]", token.word))) else -1

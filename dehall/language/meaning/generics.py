@@ -6,9 +6,10 @@ from dehall.language.syntax.tokens import EDGE, Token
 from dehall.language.syntax.tree import Clause, Part, Sentence, with_owners
 from dehall.language.wording import is_mass
 from dehall.language.words.grammar import GENERAL, STAYING, SUPPOSING
-from dehall.language.words.nouns import KINDS, PEOPLE, REGIONS
+from dehall.language.words.nouns import EXPANSES, KINDS, PEOPLE, REGIONS, SCENERY
 
 _MEANWHILE = ("as", "while", "when", "where")
+_ALL_AROUND = SCENERY | EXPANSES | {"rain", "fog", "mist", "sunlight"}
 _HERE = ("background", "foreground", "left", "right")
 _DEICTIC = ("i", "you", "we", "this", "that")
 
@@ -40,10 +41,13 @@ def is_general(clause: Clause, sentence: Sentence) -> bool:
     if any(map(is_worldly, sentence.between(verb.start, end))):
         depicted = subject.seeable and subject.determiner is not EDGE and (placed or verb.action in STAYING)
         return not depicted and (subject.seeable or subject.head.tag == "NAME" or not subject.definite)
-    if any(phrase.head.tag == "NAME" for phrase in with_owners(subject)):
+    named = any(phrase.head.tag == "NAME" for phrase in with_owners(subject))
+    if named and subject.determiner.word not in ("a", "an"):
         return not placed
     if subject.determiner.word in ("all", "most") or _is_bare(subject):
         pointed = any(p.determiner is not EDGE and (p.seeable or p.noun in REGIONS) for p in phrases[1:])
+        measured = any(token.is_figure for token in sentence.between(clause.start, clause.end))
+        pointed |= subject.noun in _ALL_AROUND and not measured  # "Snow covers everything."
         return not (pointed or placed or subject.definite or (verb.copular and verb.verb is not EDGE))
     if subject.determiner.word in ("a", "an") and verb.supposed:
         return verb.auxiliaries[0].word == "can"

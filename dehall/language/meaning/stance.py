@@ -25,6 +25,7 @@ from dehall.language.words.properties import VISIBLE
 
 _SPEAKERS = ("i", "you", "we")
 _DEPENDENT = words("that if when whenever so so_that before after until unless")
+_AIMS = words("ensure hope want")
 _PURPOSES = words("ensure allow contribute")
 _PRUDENT = words(
     "important best better wise advisable essential crucial necessary good recommend advise idea"
@@ -46,7 +47,7 @@ def asserted(sentence: Sentence) -> list[Clause]:
             continue
         if after and _is_frame(clause, after, sentence):
             silent = not _pass_on(clause, after, sentence)
-        elif is_supposed(clause) or _is_advice(clause, sentence, before):
+        elif is_supposed(clause) or clause.under in _AIMS or _is_advice(clause, sentence, before):
             silent = True
         else:
             if clause.lead and clause.lead[-1].word == "nor":

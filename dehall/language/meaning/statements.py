@@ -20,13 +20,11 @@ from dehall.language.meaning.offstage import is_offstage
 from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tokens import EDGE, Token
 from dehall.language.syntax.tree import Clause, Part, with_owners
-from dehall.language.words import words
 from dehall.language.words.discourse import DENIALS, HEDGES
-from dehall.language.words.nouns import CLOTHES, PEOPLE, SETTINGS, VENUES
+from dehall.language.words.nouns import CLOTHES, PEOPLE
 from dehall.state import Span, Verdict
 
 _SUBJECTS = ("he", "she", "it", "they")
-_AT = words("in inside at on through across")
 
 
 @dataclass
@@ -55,9 +53,7 @@ class TextBuilder(SceneBuilder):
                     continue
                 if _denies(phrase, part, clause) or is_capped(phrase):
                     read &= not _is_checked(phrase) or self._without_presuming(phrase, part, clause)
-                elif _is_landmark(phrase, part, clause) and not (options or _is_checked(phrase)):
-                    self.thing(phrase, "stated")
-                elif _is_shown(phrase, part, clause) and _asserts(phrase, part, clause):
+                elif _is_shown(phrase, clause) and _asserts(phrase, part, clause):
                     left = self._likeliest(options) if phrase in options else [phrase]
                     if phrase not in left:
                         self.moot.append((phrase.start, phrase.end))
@@ -155,33 +151,17 @@ def _is_checked(phrase: Phrase) -> bool:
     return is_visible_thing(phrase) or is_coloured(phrase) or counted
 
 
-def _is_shown(phrase: Phrase, part: Part | None, clause: Clause) -> bool:
+def _is_shown(phrase: Phrase, clause: Clause) -> bool:
     """Whether it is checked wherever it stands, or because of where it stands."""
     pairs = (placed(each, each.hosts) for each in clause.predicates)
     by_a_thing = any(phrase in pair and any(map(is_thing, pair)) for pair in pairs)
-    return _is_checked(phrase) or _is_venue(phrase, part, clause) or by_a_thing or _is_new(phrase, clause)
+    return _is_checked(phrase) or by_a_thing or _is_new(phrase, clause)
 
 
 def _is_new(phrase: Phrase, clause: Clause) -> bool:
     """Whether 'there is' presents a thing that no dictionary has. It is looked for, yet stays unread."""
     unknown = phrase.head.tag == "NOUN" and phrase.noun.isalpha() and not is_word(phrase.head.word)
     return unknown and clause.existential and phrase in clause.subject and phrase.start < phrase.head.start
-
-
-def _is_venue(phrase: Phrase, part: Part | None, clause: Clause) -> bool:
-    """Whether it says where the photo was taken, as 'depth of field' and 'on the way to the zoo' do not."""
-    there = part is None or part.showing or part.preposition in _AT
-    sure = not (_options(part, clause) or clause.after_of(phrase))
-    return phrase.noun in VENUES and phrase.head.tag == "NOUN" and there and sure
-
-
-def _is_landmark(phrase: Phrase, part: Part | None, clause: Clause) -> bool:
-    """Whether the clause is there to place a known thing by this setting: 'The cat is on the floor.'"""
-    if part is None or part.kind != "finite" or not (part.copular and part.predicate) or part.negated:
-        return False
-    known = bool(part.hosts) and all(host.definite and is_thing(host) for host in part.hosts)
-    setting = phrase in part.nouns and phrase.definite and phrase.noun in SETTINGS
-    return known and setting and not part.supposed and not clause.is_option(part)
 
 
 def _is_absent(phrase: Phrase, clause: Clause) -> bool:

@@ -9,7 +9,8 @@ from dehall import state
 from dehall.language import wording
 from dehall.language.markup.rewriting import Change, reworded
 from dehall.language.meaning.antecedents import PRONOUNS
-from dehall.language.meaning.coverage import DENIAL, Coverage
+from dehall.language.meaning.coverage import DENIAL, NUMBER, Coverage
+from dehall.language.meaning.elements import is_visible_thing
 from dehall.language.meaning.stance import is_opinion
 from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tokens import EDGE, Token
@@ -78,9 +79,11 @@ class Wholes:
         denials = [token for token in opened if token.word in DENIALS]
         denials += [] if not clause.frame or self._is_denied(clause) else [_denial_of(clause)]
         turned = _affirmed(clause, denials)
+        if turned and opened == denials and not self._within(clause.start, clause.end):
+            turned = None  # "That is not true" denies what came before.
         if turned is None:
             unread += [Unread(span=_holder(clause, token.span), reason=DENIAL) for token in denials]
-        gaps = [_gap(clause, each.span) for each in unread]
+        gaps = [_gap(clause, each) for each in unread]
         self.unread += [
             each if _is_modifier(clause, each.span) else each.model_copy(update={"span": gap})
             for each, gap in zip(unread, gaps, strict=True)
@@ -94,7 +97,11 @@ class Wholes:
             return
         changes = [(*_with_commas(sentence, span), "") for span in gaps + clause.asides] + (turned or [])
         start = clause.opener.end if clause.opener.tag in ("SUB", "REL") else clause.start
-        cuts = [] if turned else [part for part in clause.parts[1:] if _stands_alone(part)]
+        cuts = (
+            []
+            if turned
+            else [part for part in clause.parts[1:] if _stands_alone(part) and not clause.is_option(part)]
+        )
         openings = [_about(clause), *map(self._opening, cuts)]
         ends = [*(part.lead[0].start for part in cuts), clause.end]
         for first, last, opening in zip([start, *(part.start for part in cuts)], ends, openings, strict=True):
@@ -123,11 +130,11 @@ class Wholes:
         if not inside and (labels_unread or not rest):
             return
         changes = {change for piece in group for change in piece.changes}
-        for phrase in (phrase for piece in group for phrase, _ in piece.clause.phrases()):
+        for phrase, clause in ((each, piece.clause) for piece in group for each, _ in piece.clause.phrases()):
             meant = self.meant.get(phrase)
             if phrase.like and phrase.like.start < start:
                 changes.add((*phrase.head.span, _with_its_noun(phrase)))
-            elif meant and meant.start < start and phrase.noun in PRONOUNS:
+            elif meant and meant.start < start and _is_plainly(phrase, meant, clause):
                 changes.add(
                     (*phrase.span, _name(meant) + " " * (self.text[phrase.end : phrase.end + 1] != " "))
                 )
@@ -158,6 +165,15 @@ def _within_any(span: Span, others: list[Span]) -> bool:
 
 def _stands_alone(part: Part) -> bool:
     return bool(part.lead and part.hosts) and part.kind in ("finite", "participle")
+
+
+def _is_plainly(phrase: Phrase, meant: Phrase, clause: Clause) -> bool:
+    """Whether a pronoun stands for this thing. In 'it is a garage' it may as well stand for the scene."""
+    equates = any(
+        part.nouns and (part.preposition == "like" or (part.copular and not part.prepositions))
+        for part in clause.predicates
+    )
+    return phrase.noun in PRONOUNS and is_visible_thing(meant) and not (phrase.noun == "it" and equates)
 
 
 def _about(clause: Clause) -> str:
@@ -208,7 +224,10 @@ def _holder(clause: Clause, span: Span) -> Span:
     return (clause.start, clause.end) if needed or part is None else (part.start, part.end)
 
 
-def _gap(clause: Clause, span: Span) -> Span:
+def _gap(clause: Clause, unread: Unread) -> Span:
     """What to leave out of a probe, so that it lacks these words and is still English."""
+    span = unread.span
     skipped = any(token.span == span for token in clause.skipped)
-    return span if skipped or _is_modifier(clause, span) else _holder(clause, span)
+    return (
+        span if skipped or (_is_modifier(clause, span) and unread.reason != NUMBER) else _holder(clause, span)
+    )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate
 
-from dehall.language.lexicon import SEEABLE, Entry, is_name, look_up, noun_plural, respell
+from dehall.language.lexicon import SEEABLE, Entry, is_name, is_word, look_up, noun_plural, respell
 from dehall.language.sentences import ABBREVIATION, QUOTATION
 from dehall.language.syntax.idioms import idioms
 from dehall.language.syntax.numbers import leading_number
@@ -28,9 +28,9 @@ _TOKEN = re.compile(
     rf"""(?P<quote>{QUOTATION})
       | (?P<item>(?:^|(?<=\n))\ {{0,8}}(?:\d{{1,3}}[.)]|[-–])(?=\ ))
       | https?://\S*[^\s.!?] | {ABBREVIATION}
-      | [~≈<>$€£]?\d+(?:[.,:/]\d+)+[+%]? | [~≈<>$€£]\d+ | \d+[+%]
+      | [~≈<>$€£]?\d+(?:[.,:/]\d+)+[+%]? | [~≈<>$€£]\d+ | \d+[+%] | \w+\ o['’]clock
       | [^\W_]{{1,8}}?(?=n['’]t\b) | n['’]t\b | (?<=\w)['’](?:s|re|m|ve|ll|d)\b | (?<=s)['’](?=\ \w)
-      | [^\W_]+(?:-[^\W_]+)* | [.!?…]+ | [,;:()&×–—-]""",
+      | [^\W_]+(?:-[^\W_]+)* | [.!?…]+ | [,;:()&×#/–—-]""",
     re.I | re.X,
 )
 _LONGEST_NUMBER = 6
@@ -67,7 +67,8 @@ class Token:
     @property
     def is_figure(self) -> bool:
         """A number, or a time, price or the like."""
-        return self.is_number or self.word.lstrip("~≈<>$€£")[:1].isdecimal() or self.word in MULTITUDES
+        digits = self.word.lstrip("~≈<>$€£")[:1].isdecimal()
+        return digits or self.is_number or self.word in MULTITUDES or self.word.endswith("o'clock")
 
 
 EDGE = Token(0, 0, "", "END")
@@ -93,7 +94,7 @@ def _cut(text: str, span: Span) -> list[Token]:
         elif match["quote"]:
             tokens.append(Token(*match.span(), '"', "QUOTE"))
         elif not closing:
-            tokens += _spelled_out(word, *match.span())
+            tokens += _spelled_out("," if word in "#/" else word, *match.span())
     return tokens + closing if tokens else []
 
 
@@ -134,7 +135,7 @@ def _with_names(tokens: list[Token], text: str) -> list[Token]:
         capitals = set()
     for before, token, after in zip([EDGE, *tokens], tokens, [*tokens[1:], EDGE], strict=False):
         written = text[token.start : token.end]
-        if token not in capitals or (written.isupper() and token.entry.known):
+        if token not in capitals or (written.isupper() and is_word(token.word)):
             continue
         if before is EDGE or before.word in (":", "-"):
             named = is_name(written) or (after in capitals and not (token.entry.verb or after.entry.seeable))

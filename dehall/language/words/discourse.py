@@ -34,7 +34,7 @@ FILLERS = words("""
     in_total altogether in_addition of_course hey hi hello ok okay yes thanks thank_you sorry oh wow um hmm
     right_now sure certainly absolutely definitely clearly additionally furthermore moreover finally lastly
     firstly secondly meanwhile specifically notably apparently seemingly potentially presumably indeed
-    prominently mainly primarily either so true null present visible shown pictured
+    prominently mainly primarily either so first second third true null present visible shown pictured
 """)
 HEDGES = words("possibly probably likely maybe perhaps may might could")
 ADVISING = words("""
@@ -53,7 +53,7 @@ TRUTH = words("true correct right accurate case think believe say seem appear lo
 """With 'not', these deny the clause that follows. Other words, such as 'sure', only leave it open."""
 DENIALS = words("""
     not never no neither none nobody nothing zero without lack lacks lacking hardly scarcely absent missing
-    instead_of rather_than except
+    instead_of rather_than except false untrue
 """)
 """A small model overlooks these, so it cannot vouch for a clause that has one."""
 SEEING = words("see spot count find notice observe identify recognize recognise discern detect")

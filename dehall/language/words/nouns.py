@@ -64,7 +64,7 @@ VENUES = words("""
     racetrack rink skatepark campsite cemetery graveyard junkyard marina alley orchard vineyard savanna
     savannah grassland rainforest swamp canyon countryside
 """)
-"""Where a photo was taken. A text can get that wrong, while a question may know more than is shown."""
+"""Where a photo was taken."""
 
 EXPANSES = VENUES | words("""
     sky ground floor wall ceiling water hill slope yard room bar platform track path trail pavement
