@@ -2,10 +2,11 @@
 
 import logging
 import math
+import os
 from collections.abc import Mapping
-from os import PathLike
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from dehall import limits
 from dehall.batch.columns import USUAL, Columns
@@ -21,7 +22,7 @@ logger = logging.getLogger("dehall.batch")
 
 
 def read_rows(
-    path: str | PathLike[str],
+    path: str | os.PathLike[str],
     images: Path | None = None,
     *,
     question: str | None = None,
@@ -50,6 +51,16 @@ def read_rows(
     return rows
 
 
+def locate(name: str, folder: Path) -> Path | str:
+    """An address as it is, or a path in any system's spelling, relative to the folder."""
+    if not name or is_address(name):
+        return name
+    path = folder / name.replace("\\", "/")
+    # macOS writes an accent as a character of its own, and other systems tell the two apart.
+    others = (folder / normalize(form, name.replace("\\", "/")) for form in ("NFC", "NFD"))
+    return path if name.isascii() else next(filter(os.path.exists, [path, *others]), path)
+
+
 def _row(record: Record, row_id: Any, layout: Columns, folder: Path, question: str | None) -> Row:
     if type(row_id) not in (str, int) and not (isinstance(row_id, float) and math.isfinite(row_id)):
         raise InputError(f"{record.place}: the id must be a string or a number.")
@@ -65,7 +76,7 @@ def _row(record: Record, row_id: Any, layout: Columns, folder: Path, question: s
     used = {layout.id, image, "question", "text", *sources}
     return Row(
         id=row_id,
-        image=name if not name or is_address(name) else folder / name.replace("\\", "/"),
+        image=locate(name, folder),
         question=words.get("question"),
         text=words.get("text"),
         place=record.place,

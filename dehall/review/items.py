@@ -10,6 +10,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from dehall.batch import Row, read_rows
+from dehall.batch.reading import locate
 from dehall.batch.results import Origin, Result, ResultsFile
 from dehall.batch.rows import key_of
 from dehall.errors import InputError
@@ -63,7 +64,7 @@ def _items(results: ResultsFile, images: Path | None) -> Iterator[Item]:
         if row := rows.get((entry.origin.file, key_of(result["id"]))):
             name, place = row.image_name, row.image
         if images and isinstance(place, Path):
-            place = images / name.replace("\\", "/")
+            place = locate(name, images)
         try:
             yield _item(result, name, Image(place, entry.origin.image))
         except ValidationError as error:

@@ -97,3 +97,9 @@ def test_a_models_answers_are_checked_and_not_asked(tmp_path):
     items = [{"question_id": 1, "image": "a.png", "prompt": "What is it?", "text": "A dog."}] * 2
     rows = read_rows(write_lines(tmp_path / "answers.jsonl", items))
     assert [(row.id, row.question, row.text) for row in rows] == [(1, None, "A dog."), (2, None, "A dog.")]
+
+
+def test_an_accent_is_found_in_either_spelling(tmp_path):
+    write_photo(photo := tmp_path / "caf\u00e9.png", 20)
+    [row] = read_rows(write_lines(tmp_path / "r.jsonl", [{"image": "cafe\u0301.png", "text": "A cup."}]))
+    assert row.image.samefile(photo)
