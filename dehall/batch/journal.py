@@ -11,7 +11,8 @@ from dehall.batch.rows import Row
 from dehall.errors import InputError
 from dehall.images import read_image_file
 
-_CHOSEN_IN_REVISION_1 = ("job", "model", "detector", "matcher", "search", "prompts", "policy", "without")
+_CHOSEN_IN_REVISION_1 = "job model base_url detector matcher search prompts policy without".split()
+"""The settings that can be compared with the first release's, whose weights and other parts have changed."""
 
 
 class Journal:

@@ -11,12 +11,13 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from filelock import FileLock, Timeout
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
 from dehall.batch.fingerprint import digest
 from dehall.batch.rows import key_of
 from dehall.errors import InputError
 from dehall.files import replacing
+from dehall.state import CheckReport, Report
 
 Result = dict[str, Any]
 
@@ -54,6 +55,14 @@ class Entry:
     """A text's verdict. A question has none."""
     conflict: bool
     """Whether the question presumed something false."""
+
+
+def report_in(result: Result) -> Report | CheckReport:
+    """The report of a line that has no error."""
+    try:
+        return (Report if "answer" in result else CheckReport).model_validate(result)
+    except ValidationError as error:
+        raise InputError(f"The stored result for id {key_of(result['id'])} is damaged.") from error
 
 
 def label_of(result: Result) -> str:

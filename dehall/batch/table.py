@@ -9,11 +9,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from dehall.batch.results import Result, ResultsFile, unused_name
+from dehall.batch.results import Result, ResultsFile, report_in, unused_name
 from dehall.errors import InputError
 from dehall.files import replacing
 from dehall.files.tables import tidy
-from dehall.state import CheckReport, Report
+from dehall.state import Report
 from dehall.views import view_of
 
 _FOR_TEXTS = ["verdict", "corrected_text", "contradicted", "unsure", "unread", "unchecked"]
@@ -90,14 +90,13 @@ def _own(result: Result) -> dict[str, object]:
 def _found(result: Result) -> dict[str, object]:
     if "error" in result:
         return {"error": result["error"]}
-    unchecked = " ".join(result["unchecked"])
-    if "answer" in result:
-        asked = Report.model_validate(result)
-        conflicts = " ".join(conflict.message for conflict in asked.conflicts)
-        return dict(zip(_FOR_QUESTIONS, (asked.answer, asked.confidence, conflicts, unchecked), strict=True))
-    findings = view_of(report := CheckReport.model_validate(result)).findings
+    view = view_of(report := report_in(result))
+    unchecked = " ".join(view.unchecked)
+    if isinstance(report, Report):
+        cells = report.answer, report.confidence, " ".join(view.conflicts), unchecked
+        return dict(zip(_FOR_QUESTIONS, cells, strict=True))
     lists = [
-        "; ".join(each.headline for each in findings if each.status == status)
+        "; ".join(each.headline for each in view.findings if each.status == status)
         for status in ("contradicted", "unknown", "unread")
     ]
     return dict(zip(_FOR_TEXTS, (report.verdict, report.corrected_text, *lists, unchecked), strict=True))

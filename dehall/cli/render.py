@@ -28,8 +28,8 @@ def show_answer(screen: Screen, report: Report) -> None:
     if report.revised_question != report.question:
         screen.heading("Revised question")
         screen.line(report.revised_question)
-    _show_kind(screen, view, "claim", "Claims")
-    _show_unchecked(screen, [note for note in report.unchecked if note not in report.answer])
+    _show_claims(screen, view)
+    _show_unchecked(screen, [note for note in view.unchecked if note.lower() not in report.answer.lower()])
     sure = percent(report.confidence)
     screen.heading(f"Answer (confidence {sure})" if sure else "Answer")
     screen.line((report.answer, "bold"))
@@ -38,9 +38,8 @@ def show_answer(screen: Screen, report: Report) -> None:
 def show_check(screen: Screen, report: CheckReport) -> None:
     view = view_of(report)
     _show_evidence(screen, view)
-    _show_kind(screen, view, "claim", "Claims")
-    _show_kind(screen, view, "unread", "Not read")
-    _show_unchecked(screen, report.unchecked)
+    _show_claims(screen, view)
+    _show_unchecked(screen, view.unchecked)
     screen.heading("Text")
     screen.line(*_marked_text(view, screen.coloured))
     screen.heading("Verdict")
@@ -61,9 +60,9 @@ def _show_evidence(screen: Screen, view: View) -> None:
         _show_finding(screen, finding)
 
 
-def _show_kind(screen: Screen, view: View, kind: str, heading: str) -> None:
-    if findings := [finding for finding in view.findings if finding.kind == kind]:
-        screen.heading(heading)
+def _show_claims(screen: Screen, view: View) -> None:
+    if findings := [finding for finding in view.findings if finding.kind == "claim"]:
+        screen.heading("Claims")
     for finding in findings:
         _show_finding(screen, finding)
 

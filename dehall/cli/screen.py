@@ -19,7 +19,7 @@ STYLES: dict[Status, str] = {
 Piece = str | tuple[str, str]
 """Text, or text and its style. It is never read as markup."""
 
-_MARKS: dict[Status, str] = {"supported": "✓ ", "contradicted": "✗ ", "unknown": "? ", "unread": "- "}
+_MARKS: dict[Status, str] = {"supported": "✓ ", "contradicted": "✗ ", "unknown": "? "}
 _WIDEST = 110
 
 

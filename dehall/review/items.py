@@ -7,16 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
-
 from dehall.batch import Row, read_rows
 from dehall.batch.reading import locate
-from dehall.batch.results import Origin, Result, ResultsFile
+from dehall.batch.results import Origin, Result, ResultsFile, report_in
 from dehall.batch.rows import key_of
 from dehall.errors import InputError
 from dehall.files.tables import tidy
 from dehall.images.sources import is_address, without_secrets
-from dehall.state import CheckReport, Report
 from dehall.views import View, view_of
 
 GROUPS = ("contradicted", "conflict", "failed", "unknown", "supported", "answered")
@@ -65,12 +62,7 @@ def _items(results: ResultsFile, images: Path | None) -> Iterator[Item]:
             name, place = row.image_name, row.image
         if images and isinstance(place, Path):
             place = locate(name, images)
-        try:
-            yield _item(result, name, Image(place, entry.origin.image))
-        except ValidationError as error:
-            raise InputError(
-                f"{results.path}: the result for id {key_of(result['id'])} is damaged."
-            ) from error
+        yield _item(result, name, Image(place, entry.origin.image))
 
 
 def _place(origin: Origin, folder: Path) -> Path | str:
@@ -78,9 +70,7 @@ def _place(origin: Origin, folder: Path) -> Path | str:
 
 
 def _item(result: Result, name: str, image: Image) -> Item:
-    view = None
-    if "error" not in result:
-        view = view_of((Report if "answer" in result else CheckReport).model_validate(result))
+    view = None if "error" in result else view_of(report_in(result))
     group, sureness = _standing(view)
     shown_elsewhere = [name, result.get("question"), result.get("text"), "", None]
     columns = {

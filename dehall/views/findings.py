@@ -1,11 +1,13 @@
 """Everything that a report examined or passed over, each thing once."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Literal
 
 from pydantic import BaseModel, Field
 
 from dehall.state import (
+    Attribute,
     Box,
     CheckReport,
     Claim,
@@ -70,13 +72,16 @@ def findings_of(report: Findings) -> list[Finding]:
 def _each(report: Findings) -> Iterator[Finding]:
     scene = report.scene_graph
     verdicts = {element.id: element.verdict for element in scene.elements}
+    details: dict[str, list[Attribute]] = defaultdict(list)
+    for attribute in scene.attributes:
+        details[attribute.object_id].append(attribute)
     for element in scene.elements:
-        # A sentence that fares as its parts do, and has no other words, adds nothing to them.
+        # A sentence that fares no worse than its parts, and has no other words, adds nothing to them.
         if isinstance(element, Clause) and element.parts and not element.rest:
             worst = max((verdicts.get(part, "unknown") for part in element.parts), key=GRAVITY.__getitem__)
-            if element.verdict == worst:
+            if GRAVITY[element.verdict] <= GRAVITY[worst]:
                 continue
-        yield _of_element(scene, element)
+        yield _of_element(scene, element, phrases.title(scene, element, details))
     yield from map(_of_claim, report.claims)
     if isinstance(report, CheckReport):
         for part in report.unread:
@@ -87,14 +92,14 @@ def _each(report: Findings) -> Iterator[Finding]:
             )
 
 
-def _of_element(scene: SceneGraph, element: Element) -> Finding:
+def _of_element(scene: SceneGraph, element: Element, title: str) -> Finding:
     own = element.boxes if isinstance(element, SceneObject | Writing) else []
     looked = [box for evidence in element.evidence for box in evidence.boxes]
     owned = [box for owner in owners(element) for box in scene.object(owner).boxes]
     return Finding(
         status=element.verdict,
         kind=element.kind,
-        title=phrases.title(scene, element),
+        title=title,
         outcome=phrases.outcome(element),
         confidence=None if element.verdict == "unknown" else element.confidence,
         disagreement=phrases.disagreement(element),

@@ -1,7 +1,10 @@
 """What an element says, what came of it and why, in plain words."""
 
+import re
+from collections.abc import Mapping
+
 from dehall.images.captions import percent
-from dehall.language.wording import be, counted, plural, spelled, with_article
+from dehall.language.wording import be, called, counted, plural, spelled, with_article
 from dehall.state import (
     Attribute,
     Clause,
@@ -15,6 +18,7 @@ from dehall.state import (
 )
 from dehall.state.scene import owners
 
+_SCORE = re.compile(r"(?<= )[01]\.\d\d(?=[ )]|$)")
 _TOOLS = {
     "detector": ("The object detector marked it", "The object detector is {} sure that it is there"),
     "finder": ("A search of the picture by name marked it", "A search of the picture by name scored {}"),
@@ -27,20 +31,21 @@ _TOOLS = {
 }
 
 
-def title(scene: SceneGraph, element: Element) -> str:
-    """Such as 'dog', 'the car is red' or 'two dogs'."""
-    names = [spelled(scene.object(owner).label) for owner in owners(element)]
+def title(scene: SceneGraph, element: Element, details: Mapping[str, list[Attribute]]) -> str:
+    """Such as 'dog', 'the car on the left is red' or 'two dogs'. `details` has each object's attributes."""
+    labels = [spelled(scene.object(owner).label) for owner in owners(element)]
+    names = [spelled(_called(scene, owner, element, details)) for owner in owners(element)]
     no = "not " if element.negated else ""
     match element:
         case Attribute():
-            return f"the {names[0]} {be(names[0])} {no}{element.value}"
+            return f"the {names[0]} {be(labels[0])} {no}{element.value}"
         case Relation():
-            return f"the {names[0]} {be(names[0])} {no}{element.predicate} the {names[1]}"
+            return f"the {names[0]} {be(labels[0])} {no}{element.predicate} the {names[1]}"
         case Count(value=None):
-            return f"how many {plural(names[0])}"
+            return f"how many {plural(labels[0])}"
         case Count(value=int(number)):
             bound = "" if element.bound == "exactly" else element.bound.replace("_", " ") + " "
-            return no + bound + counted(number, names[0])
+            return no + bound + counted(number, labels[0])
         case Writing(text=""):
             return f"what is written for “{element.label}”" if element.label else "what is written"
         case Writing(label=""):
@@ -48,6 +53,14 @@ def title(scene: SceneGraph, element: Element) -> str:
         case Writing():
             return f"“{element.label}” is {no}given as “{element.text}”"
     return spelled(scene.describe(element))
+
+
+def _called(scene: SceneGraph, owner: str, element: Element, details: Mapping[str, list[Attribute]]) -> str:
+    """Its name as it was said, not what was found instead. Only its own part of the scene is gone through."""
+    things = [
+        scene.object(each).model_copy(update={"found": None}) for each in dict.fromkeys(owners(element))
+    ]
+    return called(SceneGraph(objects=things, attributes=details.get(owner, [])), owner, element)
 
 
 def outcome(element: Element) -> str:
@@ -82,7 +95,10 @@ def reason(evidence: Evidence) -> str:
         said = plain.replace("marked it", "found none")
     else:
         said = scored.format(score) if score else plain
-    return f"{said} ({evidence.note})." if evidence.note else f"{said}."
+    note = evidence.note
+    if evidence.tool == "matcher":
+        note = _SCORE.sub(lambda found: percent(float(found[0])), note)
+    return f"{said}: {note}." if note else f"{said}."
 
 
 def disagreement(element: Element) -> str:

@@ -1,5 +1,6 @@
 """A finished stage, in a visitor's words."""
 
+import re
 from collections import Counter
 
 from pydantic import BaseModel, Field
@@ -22,6 +23,7 @@ _TITLES = {
     "correct": "Went over the text",
 }
 _TALLIED = {"contradicted": "false", "unknown": "unsure", "supported": "true"}
+_TALLY = re.compile(rf"(?<=\d )(?:{'|'.join(_TALLIED)})")
 
 
 class Step(BaseModel):
@@ -44,6 +46,8 @@ def step_of(event: StageEvent) -> Step:
             step.note, step.findings = _tally(found), found
     elif event.stage == "verify_claims" and event.claims:
         step.note = _tally(findings_of(Findings(claims=event.claims)))
+    elif event.stage == "verify_draft":
+        step.note = _TALLY.sub(lambda found: _TALLIED[found[0]], step.note)
     return step
 
 

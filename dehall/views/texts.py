@@ -61,7 +61,17 @@ def changes(before: str, after: str) -> list[Change]:
     for same, group in groupby(steps, key=lambda step: step.tag == "equal"):
         first, *others = group
         last = others[-1] if others else first
-        if not same:
-            runs.append(("del", "".join(old[first.src_start : last.src_end])))
-        runs.append(("same" if same else "ins", "".join(new[first.dest_start : last.dest_end])))
+        was, now = (
+            "".join(old[first.src_start : last.src_end]),
+            "".join(new[first.dest_start : last.dest_end]),
+        )
+        if same:
+            runs.append(("same", now))
+        elif now:
+            runs += [("del", was.rstrip()), ("ins", now.rstrip()), ("same", now[len(now.rstrip()) :])]
+        else:  # The space before these words may have gone with them.
+            spaced = (
+                first.src_start and old[first.src_start - 1][-1].isspace() and not runs[-1][1][-1].isspace()
+            )
+            runs.append(("del", f" {was}" if spaced else was))
     return [run for run in runs if run[1]]

@@ -2,6 +2,7 @@
 
 from pydantic import BaseModel, Field
 
+from dehall.language.wording import capitalised
 from dehall.state import CheckReport, Report, Verdict
 from dehall.views.findings import Finding, findings_of
 from dehall.views.texts import Change, Stretch, changes, marked
@@ -11,7 +12,7 @@ class View(BaseModel):
     """A report, ready to show. Its wording and shape may change between releases; the report's do not."""
 
     findings: list[Finding] = Field(description="The gravest first.")
-    unchecked: list[str]
+    unchecked: list[str] = Field(description="To stand under a heading such as 'Not checked'.")
     verdict: Verdict | None = Field(None, description="That of a text as it was given. A question has none.")
     text: list[Stretch] = Field(
         [], description="A checked text: words, each with its finding's index or null."
@@ -25,7 +26,8 @@ class View(BaseModel):
 
 
 def view_of(report: Report | CheckReport) -> View:
-    view = View(findings=findings_of(report), unchecked=report.unchecked)
+    unchecked = [capitalised(sentence.removeprefix("Unchecked: ")) for sentence in report.unchecked]
+    view = View(findings=findings_of(report), unchecked=unchecked)
     if isinstance(report, CheckReport):
         before, after = report.text, report.corrected_text
         view.verdict, view.text = report.verdict, marked(report.text, view.findings)

@@ -39,7 +39,7 @@ Evidence
   contradicted 97%  bicycle  (not in the picture; found a motorcycle instead)
                     The object detector is 4% sure that it is there.
   contradicted 91%  the motorcycle is blue  (found instead: red)
-                    The words match the picture at 6% (on the crop).
+                    The words match the picture at 6%: on the crop.
                     At [115,72,688,452]
   unknown           bench  (the picture does not settle it)
                     At [38,105,290,305]
@@ -96,8 +96,8 @@ Evidence
   unknown           “It is raining.”  (the picture does not settle it)
                     The model and the tools disagree: it gives this 90%, and they 10%.
 
-Not read
-  unread            “Il pleut.”  (it is not in English)
+Not checked
+  “Il pleut.”, because it is not in English.
 
 Text
   The sign says [STOP: contradicted]. [It is raining.: unknown] [Il pleut.: unread]

@@ -131,6 +131,7 @@ def shop_front():
         scene_graph=SceneGraph(writings=[sign], clauses=[rain]),
         text="The sign says STOP. It is raining. Il pleut.",
         unread=[Unread(span=(35, 44), reason="it is not in English")],
+        unchecked=["Unchecked: “Il pleut.”, because it is not in English."],
         verdict="contradicted",
         corrected_text="The sign says EPPING. It is raining. Il pleut.",
     )

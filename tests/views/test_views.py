@@ -65,6 +65,13 @@ def test_a_thing_is_listed_once_with_all_its_mentions():
     assert marks(view) == [("armchair", "supported")] * 2
 
 
+def test_a_thing_is_told_from_its_like_and_named_as_it_was_said():
+    sofa = CHAIR.model_copy(update={"verdict": "contradicted", "found": "sofa"})
+    details = [Attribute(id=value, object_id="o", value=value) for value in ("red", "on the left")]
+    titles = [each.title for each in checked(objects=[sofa], attributes=details).findings]
+    assert titles == ["armchair", "the armchair on the left is red", "the armchair is on the left"]
+
+
 def test_a_clause_marks_only_the_words_that_its_parts_leave():
     burns = Clause(id="c", text="An armchair burns", span=(0, 17), parts=["o"], rest=["burns"])
     assert marks(checked(clauses=[burns])) == [
@@ -85,7 +92,7 @@ def test_a_fault_or_unread_words_are_never_hidden_by_a_true_part():
 
 def test_a_tool_of_the_users_own_is_named():
     thing = CHAIR.model_copy(update={"evidence": [Evidence(tool="sonar", score=0.5, note="twice")]})
-    assert checked(objects=[thing]).findings[0].reasons == ["The tool “sonar” scored 50% (twice)."]
+    assert checked(objects=[thing]).findings[0].reasons == ["The tool “sonar” scored 50%: twice."]
 
 
 def test_what_is_yet_to_be_looked_for_does_not_read_as_seen():
@@ -101,6 +108,18 @@ def test_a_diff_gives_back_both_texts(before, after):
     runs = changes(before, after)
     assert "".join(words for kind, words in runs if kind != "del") == after
     assert "".join("".join(words for kind, words in runs if kind != "ins").split()) == "".join(before.split())
+
+
+def test_a_diff_keeps_its_words_apart():
+    assert changes("A black cat sits by a dog.", "A brown cat sits.") == [
+        ("same", "A "),
+        ("del", "black"),
+        ("ins", "brown"),
+        ("same", " "),
+        ("same", "cat sits"),
+        ("del", " by a dog"),
+        ("same", "."),
+    ]
 
 
 def test_a_long_text_with_many_changes_keeps_what_is_unchanged():

@@ -144,7 +144,7 @@ function settle() {
     photo: photo && { ...photo, file: undefined, uri: undefined },
     turns: turns.map(({ record }) => ({ problem: STOPPED, ...record })),
     mode: form.elements.mode.value,
-    words: words.value,
+    words: words.value || (running && turns.at(-1)?.record.words) || "",
   });
 }
 

@@ -14,7 +14,9 @@ export function reportParts(view, point, ...actions) {
   let chosen = null;
   const pointAt = (finding) => point(finding ?? chosen);
   const choose = (finding) => point((chosen = finding));
-  const [facts, rest] = [true, false].map((is) => view.findings.filter((each) => (each.kind === "claim") === is));
+  // Unread words are marked in the text, and told under "Not checked".
+  const examined = view.findings.filter(({ kind }) => kind !== "unread");
+  const [facts, rest] = [true, false].map((is) => examined.filter(({ kind }) => (kind === "claim") === is));
   return [
     ...(view.verdict ? textCards(view, pointAt, choose, actions) : answerCards(view, actions)),
     ...titled("In the photo", findingList(rest, pointAt)),
@@ -26,7 +28,7 @@ export const titled = (title, part) => (part ? [el("h3", {}, title), part] : [])
 
 function answerCards(view, actions) {
   const answer = el("p", { class: "text", dir: "auto" }, view.answer);
-  const whole = [view.answer, ...view.unchecked].join(" ");
+  const whole = [view.answer, ...view.unchecked].join(" Not checked: ");
   const untold = view.conflicts.filter((conflict) => !view.answer.includes(conflict));
   return [
     el("div", { class: "card answer" }, answer, caveats(view), el("footer", {}, sureness(view.confidence), copier(whole), actions)),
