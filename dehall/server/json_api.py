@@ -29,10 +29,6 @@ _FILE = {
 }
 
 
-def _example(**words: str) -> ConfigDict:
-    return ConfigDict(json_schema_extra={"examples": [{"image": "photo:ID-FROM-/api/photos", **words}]})
-
-
 class PhotoRequest(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
@@ -48,16 +44,12 @@ class PhotoRequest(BaseModel):
 class AskRequest(PhotoRequest):
     """A photo and a question about it."""
 
-    model_config = _example(question="What colour is the dog?")
-
     question: str = Field(description="The question, as a person would type it.")
     history: list[Exchange] = Field([], description="Earlier turns that 'it' or 'that one' may refer to.")
 
 
 class CheckRequest(PhotoRequest):
     """A photo and a text about it."""
-
-    model_config = _example(text="A dog looks at the camera.")
 
     text: str = Field(description="A caption or an answer to check.")
 

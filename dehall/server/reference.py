@@ -1,4 +1,4 @@
-"""What the OpenAPI document says beyond the routes' own types: failures and streamed events."""
+"""What the OpenAPI document says beyond the routes' own types: examples, failures and streamed events."""
 
 from collections.abc import Callable
 from typing import Any
@@ -31,6 +31,15 @@ _FAILURES = {
     503: ("A setting or key is wrong, or the server is stopping.", "The server is stopping."),
 }
 _OF_ANY_ROUTE = (401, 403, 500)
+_QUESTION, _PHOTO = "What colour is the dog?", "https://example.com/cat.jpg"
+_CHAT = [{"type": "text", "text": _QUESTION}, {"type": "image_url", "image_url": {"url": _PHOTO}}]
+_INPUT = [{"type": "input_text", "text": _QUESTION}, {"type": "input_image", "image_url": _PHOTO}]
+_EXAMPLES = {
+    "AskRequest": {"image": _PHOTO, "question": _QUESTION},
+    "CheckRequest": {"image": _PHOTO, "text": "A dog looks at the camera."},
+    "ChatRequest": {"model": "dehall", "messages": [{"role": "user", "content": _CHAT}]},
+    "ResponsesRequest": {"model": "dehall", "input": [{"role": "user", "content": _INPUT}]},
+}
 
 
 def failures(*statuses: int) -> Responses:
@@ -76,6 +85,8 @@ def completed(generate: Callable[[], Json]) -> Callable[[], Json]:
             [(model, "serialization") for model in (StageEvent, Step, View, Failure)], ref_template=_REFERENCE
         )
         schemas |= further["$defs"] | schemas
+        for name, example in _EXAMPLES.items():
+            schemas[name]["examples"] = [example]
         for name in ("HTTPValidationError", "ValidationError"):
             schemas.pop(name, None)
         for operations in whole["paths"].values():

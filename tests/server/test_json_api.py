@@ -21,6 +21,16 @@ def events(response):
     return [(name.removeprefix("event: "), json.loads(data.removeprefix("data: "))) for name, data in blocks]
 
 
+def test_the_references_examples_are_answered(client):
+    document = client.get("/openapi.json").json()
+    for path in ("/api/ask", "/api/check", "/v1/chat/completions", "/v1/responses"):
+        schema = document["paths"][path]["post"]["requestBody"]["content"]["application/json"]["schema"]
+        [example] = document["components"]["schemas"][schema["$ref"].rpartition("/")[2]]["examples"]
+        body = json.dumps(example).replace("https://example.com/cat.jpg", data_uri())
+        assert "https://" not in body
+        assert "dog" in client.post(path, json=json.loads(body)).raise_for_status().text
+
+
 def test_ask_returns_the_same_report_as_python(client):
     question = "What colour is the bicycle?"
     served = Report.model_validate(client.post("/api/ask", json=asking(question)).json())
