@@ -80,7 +80,11 @@ def _own(result: Result) -> dict[str, object]:
     names = {tidy(name) for name in columns}
     given = {name: result[name] for name in ("image", "question", "text") if result.get(name)}
     own = {} if "id" in names else {"id": result["id"]}
-    own |= {f"row_{name}" if tidy(name) in _FOUND else name: value for name, value in columns.items()}
+    for name, value in columns.items():
+        heading = name
+        while tidy(heading) in _FOUND or (heading != name and heading in columns):
+            heading = f"row_{heading}"
+        own[heading] = value
     for name, value in given.items():
         if value not in columns.values():
             own[f"dehall_{name}" if name in names else name] = value

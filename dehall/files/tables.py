@@ -129,7 +129,11 @@ def _cut_sentence(line: str, cells: Cells, delimiter: str) -> str | None:
     if delimiter not in ",;" or not re.search(rf"{delimiter}\S", line):
         return None
     for cell, following in pairwise(cells):
-        unfinished = " " in cell.strip() and cell[-1].isalnum() and not _FILE_CELL.search(cell + delimiter)
+        unfinished = (
+            (cell.isalpha() or " " in cell.strip())
+            and cell[-1].isalnum()
+            and not _FILE_CELL.search(cell + delimiter)
+        )
         if unfinished and following[:1].isalnum() and f"{cell}{delimiter} {following}" in line:
             return cell
     return None

@@ -20,14 +20,17 @@ def read_text(path: Path) -> str:
 
 
 def visible_files(folder: Path) -> list[Path]:
-    """Every file under a folder, in order, hidden ones apart."""
+    """Every file under a folder, in order, hidden ones apart. Links are followed, but not in a circle."""
 
     def refuse(error: OSError) -> None:
         raise InputError(f"Cannot read {error.filename}: {error.strerror}.") from error
 
     files: list[Path] = []
-    for parent, folders, names in os.walk(folder, onerror=refuse):
-        folders[:] = [name for name in folders if not name.startswith(".")]
+    for parent, folders, names in os.walk(folder, onerror=refuse, followlinks=True):
+        above = [each.resolve() for each in (Path(parent), *Path(parent).parents)] if folders else []
+        folders[:] = [
+            name for name in folders if not name.startswith(".") and Path(parent, name).resolve() not in above
+        ]
         # Office keeps a hidden "~$name" beside each file that it has open.
         files += [Path(parent, name) for name in names if not name.startswith((".", "~$"))]
     return sorted(files)

@@ -39,6 +39,14 @@ def test_a_folder_of_captions(tmp_path, caplog):
     assert [(row.question, row.text, row.problem) for row in asked] == [("Why?", None, None)] * 4
 
 
+def test_linked_folders_are_followed_but_not_in_a_circle(tmp_path):
+    write_photo(tmp_path / "store/a.png", 20)
+    (folder := tmp_path / "set").mkdir()
+    (folder / "train").symlink_to(tmp_path / "store")
+    (tmp_path / "store/back").symlink_to(folder)
+    assert [row.id for row in read_rows(folder, question="Why?")] == ["train/a.png"]
+
+
 def test_a_folder_with_nothing_to_do_says_why(tmp_path):
     with pytest.raises(InputError, match="no pictures"):
         read_rows(tmp_path)

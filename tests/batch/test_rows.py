@@ -49,6 +49,7 @@ REFUSED = {
     "line 2: a quoted cell is not closed": CLEAN.replace('blue?"', "blue?"),
     "line 2: there are more cells than columns with a name": "id,image,text,\n1,a.png,A dog, a cat.",
     "line 2: the ',' after 'A dog' seems to cut": "id,image,text,notes\n1,a.png,A dog, a cat and a horse.",
+    "line 2: the ',' after 'Dogs' seems to cut": "image,text,notes\na.png,Dogs, cats and horses.",
     "line 2: .* runs on over the rows up to line 3": 'image,text\na.png,"Big\nb.png,A screen of 12"\n',
     "two 'question' columns": CLEAN.replace("id,", "question,"),
     "a header with a column named 'image'": CLEAN.replace("image", "what"),
