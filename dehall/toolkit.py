@@ -58,7 +58,7 @@ class Toolkit:
     def verifier(self, photo: Photo, usage: Usage, unchecked: list[str]) -> Verifier:
         """What checks elements against this photo. It notes calls and faults in the last two arguments."""
         matcher, finder = (None, None) if self.settings.policy == "detector" else (self.matcher, self.finder)
-        look = Look(photo, self.detector, matcher, usage, unchecked, finder)
+        look = Look(photo, self.detector, matcher, usage, unchecked, finder, self.reader)
         scale = Scale(self.calibration, heeds_belief=self.settings.policy != "detector")
         return Verifier(look, scale, sources_for(self.settings.policy))
 

@@ -11,7 +11,7 @@ from dehall.reasoners import Turn
 from dehall.state import Count, Element, SceneGraph
 from dehall.toolkit import Toolkit
 
-_KINDS = ("object", "attribute", "count", "relation")
+_KINDS = ("object", "attribute", "count", "relation", "writing")
 
 
 @dataclass

@@ -2,7 +2,8 @@
 
 from dehall import language
 from dehall.language import be
-from dehall.state import Attribute, Conflict, Count, Element, Relation, SceneGraph, SceneObject
+from dehall.language.writing.wording import what_is_written
+from dehall.state import Attribute, Conflict, Count, Element, Relation, SceneGraph, SceneObject, Writing
 from dehall.state.scene import owners
 
 
@@ -30,6 +31,8 @@ def truth(scene: SceneGraph, element: Element) -> str:
 
 def mistake(scene: SceneGraph, element: Element) -> str:
     """A sentence that says what is wrong with a contradicted element."""
+    if isinstance(element, Writing):
+        return what_is_written(element)
     if element.negated:
         text = truth(scene, element)
         return f"Actually, {text[0].lower()}{text[1:]}"

@@ -9,8 +9,8 @@ from typing import Literal, TypeVar
 from dehall.errors import SetupError
 from dehall.images import Photo
 from dehall.state import Box, Usage
-from dehall.tools import Detection, Detector, Matcher, Probe
-from dehall.tools.langchain import detect_objects, match_text
+from dehall.tools import Detection, Detector, Line, Matcher, Probe, Reader
+from dehall.tools.langchain import detect_objects, match_text, read_writing
 
 T = TypeVar("T")
 View = Box | Literal["tiles"] | None
@@ -18,6 +18,7 @@ View = Box | Literal["tiles"] | None
 
 MOST_CROPS = 8
 """Each crop costs as much as a new photo, so past this many the whole picture is used."""
+MOST_ZOOMS = 32
 
 
 @dataclass
@@ -28,12 +29,14 @@ class Look:
     usage: Usage
     unchecked: list[str]
     finder: Detector | None = None
+    reader: Reader | None = None
     failed: bool = False
     glancing: bool = False
     """The matcher sees only the whole picture, as it is already encoded."""
     _detections: dict[tuple[Box | None, bool, str], list[Detection]] = field(default_factory=dict)
     _found: dict[str, list[Detection]] = field(default_factory=dict)
     _scores: dict[tuple[View, Probe], float] = field(default_factory=dict)
+    _lines: dict[Box | None, list[Line]] = field(default_factory=dict)
     _crops: set[Box] = field(default_factory=set)
 
     def __post_init__(self) -> None:
@@ -103,6 +106,15 @@ class Look:
                 return None
             self._scores |= {(view, probe): score for probe, score in scores.items()}
         return [self._scores[view, probe] for probe in probes]
+
+    def read(self, box: Box | None = None) -> list[Line]:
+        """The writing in the picture or, enlarged, in a part of it. Empty if the reader cannot say."""
+        if box not in self._lines and self.reader and (box is None or len(self._lines) <= MOST_ZOOMS):
+            given = {"reader": self.reader, "photo": self.photo, "box": box}
+            lines = self._try("reader", lambda: [Line(**each) for each in read_writing.invoke(given)])
+            self.reader = None if lines is None else self.reader
+            self._lines[box] = lines or []
+        return self._lines.get(box, [])
 
     def afford(self, crop: Box | None) -> Box | None:
         """The crop, or None for the whole picture once the allowance of crops is spent."""

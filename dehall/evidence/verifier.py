@@ -210,6 +210,7 @@ class Verifier:
             scene.describe(element)
             for element in scene.elements
             if element.probability is None and all(owner in subjects for owner in owners(element))
+            if not (element.kind == "writing" and element.evidence)  # The reader has said why.
         ]
         if missed and not self.look.failed:
             listed = ", ".join(list(dict.fromkeys(missed))[:5])

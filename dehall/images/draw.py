@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 from dehall.errors import InputError
 from dehall.images.captions import finding, percent
 from dehall.images.sources import ImageSource, load_photo
-from dehall.state import Box, Element, SceneGraph, SceneObject, Verdict
+from dehall.state import Box, Element, SceneGraph, SceneObject, Verdict, Writing
 from dehall.state.report import Findings
 from dehall.state.scene import owners
 
@@ -54,7 +54,11 @@ def draw_report(image: ImageSource, report: Findings) -> Image.Image:
         pen.outline(box, about[0].verdict)
     for box, about in boxes.items():
         for element in about[:_TAGS_PER_BOX]:
-            pen.tag(box, _tag(scene, element), element.verdict, pixels.height)
+            # Writing has a box for each line, and a tag on each would hide what it says.
+            if not isinstance(element, Writing) or box == _scaled(
+                element.boxes[0], across, down, pixels.size
+            ):
+                pen.tag(box, _tag(scene, element), element.verdict, pixels.height)
     _legend(pen, scene, elements, pixels.height + round(unit * 0.625))
     return canvas
 
@@ -69,8 +73,10 @@ def _placed(scene: SceneGraph, elements: Sequence[Element]) -> dict[Box, list[El
     """Each object's boxes, with the object and then what is said of it."""
     placed: dict[Box, list[Element]] = {}
     for element in sorted(elements, key=lambda element: element.kind != "object"):
-        if isinstance(element, SceneObject):
+        if isinstance(element, SceneObject | Writing):
             boxes = element.boxes
+        elif not owners(element):
+            continue
         else:
             owned = scene.object(owners(element)[0]).boxes
             examined = [box for evidence in element.evidence for box in evidence.boxes if box in owned]
@@ -84,6 +90,8 @@ def _tag(scene: SceneGraph, element: Element) -> str:
     """An absent object's boxes are those of what was found in its place."""
     if isinstance(element, SceneObject) and element.found and element.verdict == "contradicted":
         return f"{element.found}, not {element.label}"
+    if isinstance(element, Writing) and element.found and element.verdict == "contradicted":
+        return f"“{element.found}”, not “{element.text}”"
     return scene.describe(element)
 
 

@@ -6,6 +6,7 @@ from typing import Literal
 from dehall.state import Claim, SceneGraph, Unread
 
 Form = Literal["yes_no", "count", "choice", "either", "colour", "where", "neighbour", "describe", "open"]
+OfWriting = Literal["", "read_out", "any", "value", "whether", "mention", "about"]
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,11 @@ class Reading:
     """The words of a yes/no or count question that no element covers, phrase by phrase."""
     any_of: bool = False
     """One asked object is enough for a yes ('Is there a cat or a dog?')."""
+    of_writing: OfWriting = ""
+    """What is wanted of the picture's writing: all of it, whether there is any, the value under a label,
+    whether it says something, whether it mentions an ingredient, or anything else about it."""
+    sought: str = ""
+    """The ingredient, or what the writing to read out is said to be on."""
     needs_knowledge: bool = False
     unanswerable: str | None = None
     """Why no picture could settle it, as a clause: 'a picture does not show someone's name'."""

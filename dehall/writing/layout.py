@@ -1,6 +1,7 @@
 """Where lines stand to one another once the page is upright: rows, columns and reading order."""
 
 import cmath
+import math
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -60,8 +61,8 @@ class Cell:
 class Page:
     """The writing of one picture. `cells` is in reading order, and leaves out what is no writing at all."""
 
-    def __init__(self, lines: Iterable[Line]) -> None:
-        self.lines = list(lines)
+    def __init__(self, lines: Iterable[Line], width: float = math.inf) -> None:
+        self.lines, self.width = list(lines), width
         written = [line for line in self.lines if _is_writing(line)]
         turn = cmath.rect(1, -_slant(written))
         self.rows = _in_order([_levelled(line, turn) for line in written])
@@ -70,6 +71,10 @@ class Page:
     @property
     def legible(self) -> list[Cell]:
         return [cell for cell in self.cells if cell.line.score >= LEGIBLE]
+
+    @property
+    def illegible(self) -> list[Cell]:
+        return [cell for cell in self.cells if cell.line.score < LEGIBLE]
 
     @property
     def text(self) -> str:

@@ -16,6 +16,7 @@ from dehall.evidence.sources import (
     places,
     presence,
     relations,
+    writing,
 )
 from dehall.settings import Policy
 
@@ -31,6 +32,7 @@ SOURCES: list[Source[Any]] = [
     layout.Layout(),
     *(relations.Resting(), relations.Contact(), relations.Triplet()),
     *(counts.Boxes(), counts.CloserBoxes(), counts.Reply(), counts.FoundBoxes()),
+    writing.Read(),
     *(clauses.Parts(), clauses.Sentence()),
 ]
 

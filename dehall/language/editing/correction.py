@@ -22,6 +22,7 @@ from dehall.language.syntax.tree import Sentence, with_owners
 from dehall.language.words.discourse import HEDGES
 from dehall.language.words.nouns import CLOTHES, SCENERY, VENUES
 from dehall.language.words.properties import PLACES
+from dehall.language.writing.mending import mend_writings
 from dehall.state import Claim, Clause, Element, SceneGraph
 
 _BACKDROPS = SCENERY | VENUES
@@ -31,6 +32,9 @@ _BRACKETS = ('""', "“”", "()")
 
 def correct_text(text: str, scene: SceneGraph, claims: Sequence[Claim] = ()) -> str:
     """The text without what its verified scene and claims contradict."""
+    given, (text, scene, claims) = text, mend_writings(text, scene, claims)
+    if text != given and not text.strip():
+        return _nothing_left(scene)
     layout = layout_of(text)
     plain = "".join(layout.plain)
     passage = parse_passage(plain, layout)

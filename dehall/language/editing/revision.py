@@ -9,6 +9,7 @@ from dehall.language.meaning.layout import split_layout
 from dehall.language.syntax.parser import parse
 from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tree import Clause, Part
+from dehall.language.writing.mending import asked_instead, mend_writings
 from dehall.state import SceneGraph
 
 _ANYTHING = "What is in the picture?"
@@ -16,6 +17,9 @@ _ANYTHING = "What is in the picture?"
 
 def revise_question(text: str, scene: SceneGraph) -> str:
     """The question with the least edit for each contradicted premise of its verified scene."""
+    if instead := asked_instead(text, scene):
+        return instead
+    text, scene, _ = mend_writings(text, scene)
     wrong = [each for each in scene.elements if each.role == "presumed" and each.verdict == "contradicted"]
     sentences = parse(split_layout(text)[0])
     asking = {move.clause for move in moves(sentences) if move.mood not in ("statement", "frame")}

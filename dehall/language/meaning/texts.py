@@ -15,6 +15,7 @@ from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tokens import EDGE
 from dehall.language.syntax.tree import Clause, Sentence
 from dehall.language.wording import be, capitalised
+from dehall.language.writing.texts import take_writings
 from dehall.state import Claim, Span, Unread, Verdict
 
 
@@ -25,7 +26,7 @@ def read_text(text: str, presence: Mapping[str, Verdict] | None = None) -> Readi
     is a cat. `depends_on` lists such labels, and `presence` takes their verdicts for a second reading.
     """
     layout = layout_of(text)
-    plain = "".join(layout.plain)
+    writings, plain = take_writings(text, "".join(layout.plain))
     passage = parse_passage(plain, layout)
     reader = _Reader(plain, TextBuilder(presence=presence or {}), passage.meant)
     stated = {sentence: reader.read(sentence, clauses) for sentence, clauses in passage.stated.items()}
@@ -39,9 +40,10 @@ def read_text(text: str, presence: Mapping[str, Verdict] | None = None) -> Readi
     claimed = Marks(len(text), [claim.span for claim in reader.claims])
     unread += [each for each in coverage.strange((0, len(text))) if each.span not in claimed]
     unread += coverage.lost(Marks(len(text), [block.span for block in layout.blocks]))
+    scene.writings = writings
     return Reading(
         scene,
-        analysed=bool(stated),
+        analysed=bool(stated or writings),
         claims=reader.claims,
         depends_on=list(dict.fromkeys(reader.builder.depends_on)),
         unread=merged(plain, unread),

@@ -7,7 +7,7 @@ from dehall.evidence.conflicts import find_conflicts
 from dehall.images import flaw
 from dehall.language import Reading
 from dehall.models.vlm import Vlm
-from dehall.reasoners.guided import closed, colours, declining, located, risks, written
+from dehall.reasoners.guided import closed, colours, declining, located, printed, risks, written
 from dehall.reasoners.guided.asking import say
 from dehall.reasoners.guided.knowledge import from_claims
 from dehall.reasoners.guided.reading import needs_of, reading_of
@@ -25,6 +25,10 @@ def answer(vlm: Vlm, turn: Turn) -> Answer:
 
 
 def _answer(vlm: Vlm, turn: Turn, reading: Reading) -> Answer:
+    if reading.of_writing:
+        if reply := printed.answer(vlm, turn, reading):
+            return reply
+        turn = printed.without_writing(turn)
     if not reading.analysed:
         return declining.unfit(turn.photo) or _unanalysed(vlm, turn)
     if declined := _declined(turn, reading_of(turn, turn.question)):

@@ -75,6 +75,10 @@ def risk(question: str) -> Risk | None:
     return _first(_ASKED, _PICTURED.sub("", " ".join(question.lower().split())))
 
 
+def allergens(question: str) -> list[str]:
+    return re.findall(rf"\b{_ALLERGEN}\b", question.lower())
+
+
 def guessed(reply: str) -> Risk | None:
     """The kind of figure that a reply gives, whatever was asked."""
     return _first(_WRITTEN, reply.lower())
