@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from dehall.evidence import belief
 from dehall.evidence.calibration import Calibration
 from dehall.state import Count, Element
 
@@ -16,7 +17,6 @@ _SETTLED = 2.5
 _BACKED = {"presumed": 0.6, "stated": 2.0}
 _MOST_FITTED, _MOST_UNFITTED = 4.5, 3.0
 """The log-odds that one tool can add or take away."""
-_MOST_BELIEF = 0.97
 
 
 def logit(probability: float, limit: float = 0.9995) -> float:
@@ -80,9 +80,13 @@ class Scale:
         """Add the chat model's own view, so that a weak tool does not overrule a strong model."""
         if element.belief is None or not self.heeds_belief:
             return odds
-        views = {"tools": odds, "model": logit(element.belief, _MOST_BELIEF)}
+        views = {"tools": odds, "model": logit(element.belief, belief.MOST)}
         terms = [Term(name, {"odds": value}, {"odds": 1.0}) for name, value in views.items()]
-        return float(self.weigh("belief", terms, element))
+        weighed = float(self.weigh("belief", terms, element))
+        # Weights that were fitted to this model may give the tools more say.
+        return (
+            weighed if "belief" in self.calibration.weights else belief.held(element, views["model"], weighed)
+        )
 
     def settled(self, element: Element, odds: float, looks: int) -> bool:
         """Whether the evidence so far makes a further look needless."""
@@ -101,9 +105,14 @@ class Scale:
         A false alarm costs `cost` times as much as a miss.
         """
         element.verdict, element.probability, element.confidence = "unknown", None, None
-        if element.by_tools is None:
+        believed = self.heeds_belief and element.belief is not None
+        if element.by_tools is not None:
+            odds = self.with_belief(element, logit(element.by_tools))
+        elif believed and belief.is_evidence(element):
+            odds = logit(element.belief or 0, belief.MOST)
+        else:
             return
-        odds = self.with_belief(element, logit(element.by_tools))
+        cost = belief.COST if believed else cost
         holds = min(max(sigmoid(-odds if element.negated else odds), 0.001), 0.999)
         element.probability, element.confidence = round(holds, 3), round(max(holds, 1 - holds), 3)
         if failed:

@@ -36,7 +36,7 @@ class Verifier:
             element.evidence, element.by_tools = [], None
             if element.belief is None:
                 element.found = None  # Only a chat model may suggest one. Any other is from an earlier check.
-            self.scale.decide(element, ASKED)
+            element.verdict, element.probability, element.confidence = "unknown", None, None
         if self.look.classes is None:
             # An open-set detector's pass is dear, so the attribute phrases ride along with the nouns.
             phrases = [phrase(each, scene.object(each.object_id).label) for each in scene.attributes]
@@ -69,7 +69,8 @@ class Verifier:
         scene = scene.model_copy(deep=True)
         costs = costs_of(scene)
         for element in scene.elements:
-            self.scale.decide(element, costs[element.id], failed=self.look.usage.tool_failures > 0)
+            if element.probability is not None:
+                self.scale.decide(element, costs[element.id], failed=self.look.usage.tool_failures > 0)
         return scene
 
     def glance(self, scene: SceneGraph) -> SceneGraph:

@@ -16,11 +16,13 @@ from dehall.graph.edits import asks_anew
 from dehall.graph.induce_claims import induce_claims
 from dehall.graph.intake import intake, intake_text
 from dehall.graph.perceive import perceive, perceive_text
+from dehall.graph.second_look import is_due, second_look
 from dehall.graph.stage import Run, Step, Update, as_node
 from dehall.graph.validate_question import validate_question
 from dehall.graph.verify_claims import verify_claims
 from dehall.graph.verify_draft import verify_draft, verify_rewrite
 from dehall.graph.verify_scene import verify_scene
+from dehall.reasoners import Reconsiders
 from dehall.settings import Ablation
 from dehall.state import CheckReport, Report, Stage
 from dehall.state.graph_state import AskInput, CheckInput, Context, State
@@ -33,6 +35,7 @@ _ASK: dict[Stage, Step] = {
     "intake": intake,
     "perceive": perceive,
     "verify_scene": verify_scene,
+    "second_look": second_look,
     "validate_question": validate_question,
     "induce_claims": induce_claims,
     "verify_claims": verify_claims,
@@ -44,6 +47,7 @@ _CHECK: dict[Stage, Step] = {
     "intake": intake_text,
     "perceive": perceive_text,
     "verify_scene": verify_scene,
+    "second_look": second_look,
     "verify_claims": verify_claims,
     "correct": correct,
     "verify_draft": verify_rewrite,
@@ -54,8 +58,8 @@ _ONLY_IF: dict[Stage, Test] = {
 }
 """Any other node always runs."""
 _LEFT_OUT: dict[Ablation, set[Stage]] = {
-    "perception": {"perceive", "verify_scene", "validate_question", "verify_draft"},
-    "scene_verification": {"verify_scene", "verify_draft"},
+    "perception": {"perceive", "verify_scene", "second_look", "validate_question", "verify_draft"},
+    "scene_verification": {"verify_scene", "second_look", "verify_draft"},
     "question_validation": {"validate_question"},
     "claim_verification": set(),
     "commonsense": {"induce_claims", "verify_claims"},
@@ -100,7 +104,8 @@ def _wire(
 ) -> None:
     """Each node leads back if its test says so, and else on to the next one that has work to do."""
     kit, steps = _ablated(kit, steps)
-    names = list(steps)
+    names, reconsiders = list(steps), isinstance(kit.reasoner, Reconsiders)
+    only_if = {**only_if, "second_look": lambda state: reconsiders and is_due(state)}
     graph.add_edge(START, names[0])
     for at, name in enumerate(names):
         graph.add_node(name, as_node(name, steps[name], kit, frozenset(names)))
@@ -133,7 +138,9 @@ def _ablated(kit: Toolkit, steps: dict[Stage, Step]) -> tuple[Toolkit, dict[Stag
     if "perception" in without:  # Nothing else can tell whether a question needs knowledge.
         steps["intake"] = _fixing(steps["intake"], needs_knowledge=True)
     elif "commonsense" in without:
-        steps["perceive"] = _fixing(steps["perceive"], claims=[])
+        steps |= {
+            name: _fixing(steps[name], claims=[]) for name in steps.keys() & {"perceive", "second_look"}
+        }
     return replace(kit, search=None) if "claim_verification" in without else kit, steps
 
 

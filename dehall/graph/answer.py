@@ -1,12 +1,12 @@
 """Stage 6: give the answer, its confidence, and what was not checked."""
 
-from dehall.graph.caveats import quoted, unread_notes
+from dehall.graph.caveats import unread_notes
 from dehall.graph.edits import outdated
 from dehall.graph.stage import Run, Update
 from dehall.graph.verify_draft import without
 from dehall.language.sentences import sentences
-from dehall.reasoners import Answer
-from dehall.reasoners.statements import disputed
+from dehall.reasoners import Answer, Translates
+from dehall.reasoners.statements import disputed, unconfirmed
 from dehall.state import Element, SceneGraph
 
 
@@ -20,16 +20,21 @@ def answer(run: Run) -> Update:
     translated = len(turn.unchecked) if reply.caveat else 0
     turn.unchecked += reply.unchecked
     if kept is not None:
-        turn.unchecked += unread_notes(reply.text, reply.unread) + _doubts(reply, said, kept)
+        turn.unchecked += unread_notes(reply.text, reply.unread) + unconfirmed(said, kept)
     notes = [line for line in dict.fromkeys(turn.unchecked) if line not in turn.unchecked[:translated]]
     caveat = " ".join(filter(None, [reply.caveat, *notes]))
+    opening = reply.opening
+    if (opening or caveat) and isinstance(run.kit.reasoner, Translates):
+        english = list(filter(None, [opening, caveat]))
+        translations = dict(zip(english, run.kit.reasoner.translate(turn, english), strict=True))
+        opening, caveat = translations.get(opening, ""), translations.get(caveat, "")
 
     chances = [reply.confidence, *(each.probability for each in kept or ())]
     measured = [chance for chance in chances if chance is not None]
     whole = kept is not None and len(measured) == len(chances) and not reply.unread
     scene = (reply.scene or turn.scene).with_seen(said)
     return {
-        "answer": " ".join(filter(None, [reply.opening, text, caveat])).strip(),
+        "answer": " ".join(filter(None, [opening, text, caveat])).strip(),
         "confidence": round(min(measured), 3) if whole else None,
         "scene_graph": scene.with_seen(turn.rejected.said) if turn.rejected and turn.rejected.said else scene,
         "summary": "partly unchecked" if caveat else "done",
@@ -45,10 +50,3 @@ def _undisputed(reply: Answer, said: SceneGraph) -> tuple[str, list[Element] | N
         return text, [each for each in said.elements if each not in faults]
     names = ", ".join(said.describe(each) for each in faults)
     return f"I cannot tell, because the checks dispute what the model saw: {names}.", None
-
-
-def _doubts(reply: Answer, said: SceneGraph, kept: list[Element]) -> list[str]:
-    """What was looked for and neither found nor ruled out."""
-    unsure = [each for each in kept if each.verdict == "unknown" and each.probability is not None]
-    names = [reply.text[slice(*each.span)] if each.span else said.describe(each) for each in unsure]
-    return [f"The checks could not confirm {quoted(names)}."] if names else []

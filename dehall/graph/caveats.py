@@ -15,11 +15,11 @@ def unread_notes(text: str, unread: Sequence[Unread]) -> list[str]:
     parts: dict[str, list[str]] = {}
     for each in unread:
         parts.setdefault(each.reason, []).append(text[slice(*each.span)])
-    whole = text.strip()
-    return [
-        f"{'This is unchecked' if whole in each else f'Unchecked: {quoted(each)}'}, because {reason}."
-        for reason, each in parts.items()
-    ]
+    notes = []
+    for reason, each in parts.items():
+        what = "This is unchecked" if _bare(text) in map(_bare, each) else f"Unchecked: {quoted(each)}"
+        notes.append(f"{what}, because {reason}.")
+    return notes
 
 
 def quoted(parts: Iterable[str]) -> str:
@@ -30,6 +30,10 @@ def quoted(parts: Iterable[str]) -> str:
     return join_words(shown)
 
 
+def _bare(part: str) -> str:
+    return part.strip().rstrip(".")
+
+
 def _short(part: str) -> str:
-    part = part.strip().rstrip(".")
+    part = _bare(part)
     return shorten(part, _LONGEST_QUOTE, placeholder="…").removeprefix("…") or f"{part[:_LONGEST_QUOTE]}…"

@@ -61,6 +61,7 @@ class Run:
             scene=edits.with_edited_verdicts(state.scene_graph),
             conflicts=state.conflicts,
             claims=state.claims,
+            unread=state.unread,
             draft=state.draft if stands else None,
             can_look="verify_draft" in self.stages and state.looks < _MOST_LOOKS,
             fetched=state.fetched,

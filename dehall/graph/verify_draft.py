@@ -73,7 +73,7 @@ def _checked(run: Run, reply: Answer) -> tuple[Answer, list[Element]]:
     check = run.verifier.glance if reply.quick else run.verifier.verify
     earlier = repeats(said, turn.scene, turn.fetched, turn.rejected.said if turn.rejected else None)
     if new := {each.id for each in said.elements} - earlier.keys():
-        said = said.updated(check(said.around(new)))
+        said = said.updated(check(said.around(new)).elements)
     for each in said.elements:
         if each.id in earlier:
             uphold(each, earlier[each.id])

@@ -1,6 +1,6 @@
 """Stage 2: check each element with the vision tools."""
 
-from dehall.graph.perceive import perceive_text
+from dehall.graph.perceive import of_text
 from dehall.graph.stage import Run, Update, tally
 from dehall.reasoners import Needs
 
@@ -11,7 +11,7 @@ def verify_scene(run: Run) -> Update:
     if run.state.text and needs.scene:
         # What "a cat or a dog" states depends on which is there.
         run.fetch(needs)
-        update, needs = perceive_text(run), Needs()
+        update, needs = of_text(run, run.kit.reasoner.read(turn)), Needs()
         turn.scene, turn.fetched = update["scene_graph"], None
         del update["claims"]
     turn.scene = run.verifier.verify(turn.scene)

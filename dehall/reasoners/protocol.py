@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from dehall.images import Photo
-from dehall.state import Claim, Conflict, Exchange, SceneGraph, SceneObject, Unread, Usage
+from dehall.state import Claim, Conflict, Element, Exchange, SceneGraph, SceneObject, Unread, Usage
 from dehall.state.draft import Answer, Needs
 
-__all__ = ["Answer", "Needs", "Perception", "Reasoner", "Turn"]
+__all__ = ["Answer", "Needs", "Perception", "Reasoner", "Reconsiders", "Translates", "Turn"]
 
 
 @dataclass
@@ -19,7 +19,7 @@ class Turn:
     text: str
     """The question as revised so far, or the text being checked."""
     question: str = ""
-    """The question that `scene` was made for: as asked, with any 'it' spelled out."""
+    """The question that `scene` was made for: as asked, with any 'it' spelled out. Empty for a text."""
     usage: Usage = field(default_factory=Usage)
     """The reasoner adds its calls and tokens here."""
     history: Sequence[Exchange] = ()
@@ -28,6 +28,7 @@ class Turn:
     scene: SceneGraph = field(default_factory=SceneGraph)
     conflicts: Sequence[Conflict] = ()
     claims: Sequence[Claim] = ()
+    unread: Sequence[Unread] = ()
     draft: str | None = None
     """Perception's own draft, unless an edit has outdated it."""
     can_look: bool = False
@@ -57,6 +58,8 @@ class Perception:
     """The parts of a checked text that nothing will examine."""
     needs: Needs = field(default_factory=Needs)
     """What `verify_scene` is to fetch as well. A text that needs a `scene` is then read again."""
+    points: bool = False
+    """The model has named a region that it would like enlarged, in a second look."""
 
 
 class Reasoner(Protocol):
@@ -85,3 +88,17 @@ class Reasoner(Protocol):
 
     def answer_unchecked(self, photo: Photo, question: str, usage: Usage) -> str:
         """The model's own answer with no checks: the baseline of an evaluation."""
+
+
+@runtime_checkable
+class Reconsiders(Protocol):
+    """A reasoner whose model is stronger than the tools, and is shown their evidence before they count."""
+
+    def look_again(self, turn: Turn, doubted: Sequence[Element]) -> Perception:
+        """Stage 1 once more, with the evidence on these elements. What it does not revisit stays as it is."""
+
+
+@runtime_checkable
+class Translates(Protocol):
+    def translate(self, turn: Turn, notes: list[str]) -> list[str]:
+        """The conflicts and caveats, which are in English, in the question's language."""

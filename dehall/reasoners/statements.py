@@ -1,9 +1,13 @@
 """Elements as statements: their words, whether they hold, and when two scene graphs make the same one."""
 
+from collections.abc import Sequence
+
 from dehall.evidence.conflicts import meant
-from dehall.state import Count, Element, SceneGraph, Verdict
+from dehall.language import join_words
+from dehall.state import Box, Clause, Count, Element, SceneGraph, SceneObject, Verdict, Writing
 from dehall.state.scene import owners
 
+_AGAINST = 0.6
 _OPPOSITE: dict[Verdict, Verdict] = {
     "supported": "contradicted",
     "contradicted": "supported",
@@ -23,6 +27,63 @@ def holds(element: Element) -> bool | None:
 def disputed(scene: SceneGraph | None) -> list[Element]:
     elements = scene.elements if scene else []
     return [each for each in elements if each.verdict == "contradicted" and not holds(each)]
+
+
+def is_moot(scene: SceneGraph, element: Element) -> bool:
+    """Whether it is said of something that is not there, and has nothing in its place."""
+    things = [scene.object(owner) for owner in owners(element)]
+    return any(holds(thing) == thing.negated and meant(thing) == thing.label for thing in things)
+
+
+def believed(element: Element) -> bool:
+    """Whether the chat model takes its words to fit."""
+    return element.role == "seen" or ((element.belief or 0) >= 0.5) != element.negated
+
+
+def dissent(element: Element) -> float:
+    """The tools' probability that the chat model is wrong about it."""
+    if element.belief is None or element.by_tools is None:
+        return 0
+    if isinstance(element, Count) and element.belief >= 0.5 and element.found == str(element.value):
+        return 0
+    return 1 - element.by_tools if element.belief >= 0.5 else element.by_tools
+
+
+def unconfirmed(scene: SceneGraph, elements: Sequence[Element]) -> list[str]:
+    """A caveat on those that were looked for, and that the tools left open or came down against."""
+    against = [
+        each for each in elements if dissent(each) >= _AGAINST and holds(each) in (believed(each), None)
+    ]
+    unsure = [
+        e for e in elements if e.verdict == "unknown" and e.probability is not None and e not in against
+    ]
+    notes = {"The tools disagree with the model about": against, "The checks could not confirm": unsure}
+    return [
+        f"{start} {join_words(list(dict.fromkeys(f'“{_plainly(scene, each)}”' for each in some)))}."
+        for start, some in notes.items()
+        if some
+    ]
+
+
+def boxes_of(scene: SceneGraph, element: Element) -> list[Box]:
+    """Where the tools looked for it: every box for a count, and otherwise the best of each thing."""
+    if isinstance(element, Writing):
+        return element.boxes or [line.box for line in element.read]
+    things = [element] if isinstance(element, SceneObject) else map(scene.object, owners(element))
+    # A thing that was ruled out has no box, but its best candidate is still in the evidence.
+    found = [thing.boxes or _candidates(thing) for thing in things]
+    return [box for boxes in found for box in (boxes if isinstance(element, Count) else boxes[:1])]
+
+
+def _candidates(thing: SceneObject) -> list[Box]:
+    boxed = [each for each in thing.evidence if each.boxes and each.tool in ("detector", "finder")]
+    return max(boxed, key=lambda each: each.score or 0).boxes[:1] if boxed else []
+
+
+def _plainly(scene: SceneGraph, element: Element) -> str:
+    if isinstance(element, Writing | Clause):
+        return element.text.rstrip(".") or scene.describe(element)
+    return words_of(scene, element.model_copy(update={"negated": False}))
 
 
 def words_of(scene: SceneGraph, element: Element) -> str:

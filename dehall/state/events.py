@@ -12,6 +12,7 @@ Stage = Literal[
     "intake",
     "perceive",
     "verify_scene",
+    "second_look",
     "validate_question",
     "induce_claims",
     "verify_claims",

@@ -55,6 +55,7 @@ class State(ImageInput, Report, CheckReport):
     draft: str | None = Field(None, description="The model's answer before anything was checked.")
     needs_knowledge: bool = Field(False, description="Whether the commonsense stages run.")
     needs: Needs = Field(default_factory=Needs, description="What else `verify_scene` is to fetch.")
+    points: bool = Field(False, description="Whether the model has asked to see a region enlarged.")
     fetched: SceneGraph | None = Field(None, description="Further elements that the reasoner had checked.")
     survey: list[SceneObject] | None = Field(None, description="All that the detector is sure of.")
     looks: int = Field(0, description="How often `verify_draft` has fetched something for the draft.")

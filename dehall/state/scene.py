@@ -199,7 +199,7 @@ class SceneGraph(BaseModel):
         """These elements, with all that they refer to and all else that is said of the same objects."""
         linked: dict[str, set[str]] = defaultdict(set)
         for element in self.elements:
-            linked[element.id].update(owners(element), *(getattr(element, name, ()) for name in _LINKS))
+            linked[element.id].update(links(element))
             for owner in owners(element):
                 linked[owner].add(element.id)
         wanted, waiting = set(ids), list(ids)
@@ -208,9 +208,9 @@ class SceneGraph(BaseModel):
             wanted |= new
         return SceneGraph.of(element for element in self.elements if element.id in wanted)
 
-    def updated(self, part: "SceneGraph") -> "SceneGraph":
-        """The scene graph with `part`'s elements in place of those with the same ids."""
-        newer = {element.id: element for element in part.elements}
+    def updated(self, elements: Iterable[Element]) -> "SceneGraph":
+        """The scene graph with these elements in place of those with the same ids."""
+        newer = {element.id: element for element in elements}
         return SceneGraph.of(newer.get(element.id, element) for element in self.elements)
 
     def _keys(self) -> dict[str, Hashable]:
@@ -254,3 +254,8 @@ def owners(element: Element) -> list[str]:
     if isinstance(element, Relation):
         return [element.subject_id, element.object_id]
     return [element.object_id] if isinstance(element, Attribute | Count) else []
+
+
+def links(element: Element) -> list[str]:
+    """The ids of all the elements that it refers to."""
+    return [*owners(element), *(each for name in _LINKS for each in getattr(element, name, ()))]

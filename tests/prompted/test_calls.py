@@ -17,7 +17,7 @@ def thing(label, role="presumed", belief=0.97, **more):
 
 
 SOURCES = [Source(title="Cats", text="Cats purr."), Source(title="Fuel", text="Motorcycles burn petrol.")]
-NO_BICYCLE = [thing("bicycle", belief=0.03, instead="motorcycle"), thing("motorcycle", "seen")]
+NO_DOG = [thing("dog", belief=0.03, instead="motorcycle"), thing("motorcycle", "seen")]
 
 
 def test_a_draft_that_holds_costs_one_call(server, checker, photo):
@@ -42,18 +42,21 @@ def test_a_no_that_holds_costs_one_call(server, checker, photo):
     assert report.confidence > 0.9
 
 
-def test_evidence_against_the_draft_gets_a_second_look(server, checker, photo):
-    server.script("perceive", {"objects": [thing("dog", "asked", 0.6)], "draft": "Yes."})
-    server.script("answer", {"answer": "No, there is no dog."})
-    assert checker().ask(photo, "Is there a dog?").answer == "No, there is no dog."
-    assert server.stages == ["perceive", "answer"]
+def test_a_conflict_that_the_model_foresaw_costs_one_call(server, checker, photo):
+    facts = ["presumed object|dog|.02|motorcycle", "seen attribute|motorcycle|red|.95"]
+    revised = "What colour is the motorcycle?"
+    server.script("perceive", {"facts": [*facts, f"revised|{revised}"], "draft": "The motorcycle is red."})
+    report = checker().ask(photo, "What colour is the dog?")
+    assert report.answer == "There is no dog in the picture. The motorcycle is red."
+    assert (report.revised_question, server.stages) == (revised, ["perceive"])
+    assert report.confidence > 0.9
 
 
-def test_a_conflict_costs_three_calls_and_opens_the_answer(server, checker, photo):
-    server.script("perceive", {"objects": NO_BICYCLE, "draft": "Unused."})
+def test_a_conflict_with_no_revision_ready_costs_three_calls(server, checker, photo):
+    server.script("perceive", {"objects": NO_DOG, "draft": "Unused."})
     server.script("validate_question", {"revised_question": "What colour is the motorcycle?"})
-    server.script("answer", {"objects": [thing("motorcycle")], "answer": "The motorcycle is red."})
-    report = checker().ask(photo, "What colour is the bicycle?")
+    server.script("answer", {"facts": ["attribute|motorcycle|red|.9"], "answer": "The motorcycle is red."})
+    report = checker().ask(photo, "What colour is the dog?")
     assert server.stages == ["perceive", "validate_question", "answer"]
     assert report.answer == f"{report.conflicts[0].message} The motorcycle is red."
     assert server.requests[-1].data["question"] == report.revised_question == "What colour is the motorcycle?"
@@ -62,9 +65,9 @@ def test_a_conflict_costs_three_calls_and_opens_the_answer(server, checker, phot
 
 @pytest.mark.parametrize("count", [1, 5, 60])
 def test_a_conflict_with_any_number_of_claims_costs_five_calls(server, checker, photo, count):
-    server.script("perceive", {"objects": NO_BICYCLE, "claims": ["Bicycles need no fuel."], "draft": "None."})
+    server.script("perceive", {"objects": NO_DOG, "claims": ["Dogs need no fuel."], "draft": "None."})
     server.script("induce_claims", {"claims": [f"Motorcycles burn petrol {n}." for n in range(count)]})
-    report = checker(search=FakeSearch(SOURCES)).ask(photo, "What fuel does the bicycle take?")
+    report = checker(search=FakeSearch(SOURCES)).ask(photo, "What fuel does the dog take?")
     assert server.stages == ["perceive", "validate_question", "induce_claims", "verify_claims", "answer"]
     assert [claim.verdict for claim in report.claims] == ["supported"] * count
     assert report.usage.model_calls == 5
@@ -86,7 +89,8 @@ def test_a_draft_falls_with_its_claim(server, checker, photo):
     ruling = {"claim": 1, "source": 2, "verdict": "contradicted", "confidence": 0.9}
     server.script("verify_claims", {"verdicts": [ruling]})
     server.script("answer", {"answer": "Petrol."})
-    assert checker(search=FakeSearch(SOURCES)).ask(photo, "What fuel does it take?").answer == "Petrol."
+    report = checker(search=FakeSearch(SOURCES)).ask(photo, "What fuel does it take?")
+    assert (report.answer, report.unchecked) == ("Petrol.", [])
     assert server.requests[-1].data["claims"][0]["source"]["text"] == "Motorcycles burn petrol."
 
 
@@ -109,11 +113,11 @@ def test_with_search_off_the_draft_is_marked_unchecked(server, checker, photo):
     assert report.confidence is None
 
 
-def test_a_draft_that_does_not_name_its_knowledge_is_not_used(server, checker, photo):
-    server.script("perceive", {"needs_knowledge": True, "draft": "Coal."})
-    report = checker(search=FakeSearch(SOURCES)).ask(photo, "What fuel does it take?")
-    assert server.stages == ["perceive", "induce_claims", "verify_claims", "answer"]
-    assert "Coal" not in report.answer
+def test_a_draft_that_does_not_name_its_knowledge_is_marked_as_the_models_own(server, checker, photo):
+    server.script("perceive", {"facts": ["presumed object|motorcycle|.99"], "draft": "Coal."})
+    report = checker(search=FakeSearch(SOURCES)).ask(photo, "What fuel does the motorcycle take?")
+    assert report.answer == "Coal. This is unchecked, because only the model says so."
+    assert report.confidence is None
 
 
 def test_cannot_tell_stands_and_claims_no_confidence(server, checker, photo):
@@ -132,25 +136,28 @@ def test_a_blank_picture_holds_nothing_however_sure_the_model_is(server, checker
 
 
 def test_a_conflict_and_its_caveat_are_told_in_the_questions_language(server, checker, photo):
-    server.script("perceive", {"objects": NO_BICYCLE, "needs_knowledge": True, "draft": "Unused."})
+    facts = ["presumed object|dog|.02", "revised|¿Qué usa la moto?", "claim|Motorcycles burn petrol."]
+    server.script("perceive", {"facts": [*facts, "english|Petrol."], "draft": "Gasolina."})
+    server.script("translate", {"notes": ["No hay perro.", "Sin comprobar."]})
+    report = checker().ask(photo, "¿Qué usa el perro?")
+    assert report.answer == "No hay perro. Gasolina. Sin comprobar."
+    assert server.requests[-1].data["notes"] == [report.conflicts[0].message, *report.unchecked]
+    assert server.stages == ["perceive", "translate"]
+
+
+def test_a_checked_draft_in_another_language_needs_no_translation(server, checker, photo):
     server.script(
-        "answer", {"correction": "No hay bicicleta.", "answer": "Gasolina.", "caveat": "Sin comprobar."}
+        "perceive", {"facts": ["seen attribute|motorcycle|red|.9", "english|Red."], "draft": "Roja."}
     )
-    report = checker().ask(photo, "¿Qué combustible usa la bicicleta?")
-    assert report.answer == "No hay bicicleta. Gasolina. Sin comprobar."
-
-
-def test_a_draft_in_another_language_gets_no_english_caveat(server, checker, photo):
-    server.script("perceive", {"claims": ["Motorcycles burn petrol."], "draft": "Gasolina."})
-    server.script("answer", {"answer": "Gasolina.", "caveat": "Sin comprobar."})
-    assert (
-        checker().ask(photo, "¿Qué combustible usa la moto de la foto?").answer == "Gasolina. Sin comprobar."
-    )
+    assert checker().ask(photo, "¿De qué color es la moto?").answer == "Roja."
+    assert server.stages == ["perceive"]
 
 
 def test_a_follow_up_is_spelled_out_and_still_costs_one_call(server, checker, photo):
     spelled = "What colour is the motorcycle?"
-    server.script("perceive", {"question": spelled, "objects": [thing("motorcycle")], "draft": "Red."})
+    server.script(
+        "perceive", {"question": spelled, "facts": ["seen attribute|motorcycle|red|.9"], "draft": "Red."}
+    )
     history = [Exchange(question=f"Is there a motorcycle {n}?", answer="Yes." * 999) for n in range(50)]
     report = checker().ask(photo, "What colour is it?", history=history)
     assert (report.revised_question, report.answer, server.stages) == (spelled, "Red.", ["perceive"])
@@ -177,13 +184,13 @@ def test_an_edit_between_stages_outdates_the_draft(server, checker, photo, edit)
     graph.update_state(thread, edit(graph.get_state(thread).values))
     server.script("perceive", {"draft": "A new answer."})
     server.script("answer", {"answer": "A new answer."})
-    assert graph.invoke(None, thread)["answer"] == "A new answer."
+    assert graph.invoke(None, thread)["answer"].startswith("A new answer.")
 
 
 def test_no_inner_json_reaches_the_message_stream(server, checker, photo):
     graph = build_graph(checker().toolkit)
-    given = {"image": photo.data_uri, "question": "What colour is the bicycle?"}
-    server.script("perceive", *[{"objects": NO_BICYCLE, "draft": "Unused."}] * 2)
+    given = {"image": photo.data_uri, "question": "What colour is the dog?"}
+    server.script("perceive", *[{"objects": NO_DOG, "draft": "Unused."}] * 2)
 
     async def streamed():
         return [part async for part in graph.astream(given, stream_mode="messages", version="v2")]

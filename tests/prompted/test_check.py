@@ -13,7 +13,11 @@ from tests.support.chat_server import Fault
 
 
 def stated(number, label, belief, **more):
-    return {"number": number, "objects": [{"label": label, "quote": label, "belief": belief, **more}]}
+    return {
+        "number": number,
+        "objects": [{"label": label, "quote": label, "belief": belief, **more}],
+        "belief": belief,
+    }
 
 
 def test_only_the_faulty_sentence_is_rewritten(server, checker, photo):
@@ -61,7 +65,7 @@ def test_a_rewrite_that_meddles_skips_or_changes_nothing_is_refused(server, chec
     server.script("read", {"sentences": [stated(1, "motorcycle", 0.98), stated(2, "dog", 0.02)]})
     server.script("correct", {"sentences": rewrites})
     assert checker().check(photo, "A motorcycle. A dog sits.").corrected_text == "A motorcycle."
-    assert server.stages == ["read", "correct", "correct", "read"]
+    assert server.stages == ["read", "correct", "correct"]
 
 
 def test_a_skipped_sentence_is_never_passed_as_checked(server, checker, photo):
@@ -80,7 +84,7 @@ def test_a_false_claim_is_corrected_from_its_source(server, checker, photo):
         photo, "They burn coal."
     )
     assert (report.corrected_text, report.claims[0].span) == ("They burn petrol.", (5, 14))
-    assert "Motorcycles burn petrol." in server.requests[-2].words
+    assert "Motorcycles burn petrol." in server.requests[-1].words
 
 
 def test_a_long_text_is_read_in_short_calls(server, checker, photo):
@@ -88,6 +92,8 @@ def test_a_long_text_is_read_in_short_calls(server, checker, photo):
         reply = server.default(request)
         for thing in (each for sentence in reply["sentences"] for each in sentence["objects"]):
             thing["belief"] = 0.02 if thing["label"] == "dog" else 0.98
+        for sentence in reply["sentences"]:
+            sentence["belief"] = sentence["objects"][0]["belief"]
         return reply
 
     server.script("read", *[denies_dogs] * 99)
@@ -95,7 +101,7 @@ def test_a_long_text_is_read_in_short_calls(server, checker, photo):
     report = checker().check(photo, "\n\n".join([f"{true} A dog barks."] * 100))
     assert report.corrected_text == "\n\n".join([true] * 100)
     assert len(report.scene_graph.objects) == 200
-    assert report.usage.model_calls == len(server.requests) < 60
+    assert report.usage.model_calls == len(server.requests) < 40
     assert server.most_at_once <= CALLS_AT_ONCE
     assert max(len(request.words) for request in server.requests) < 4_000
 

@@ -22,7 +22,7 @@ from dehall.state import Source
 from dehall.testing import FakeSearch
 from tests.support.chat_server import COMPLETION_TOKENS, Completion, Fault
 
-GOOD = json.dumps({"draft": "Fine."})
+GOOD = json.dumps({"draft": "Okay."})
 KEY = "made-up-0123456789abcdef"
 
 
@@ -62,7 +62,7 @@ def test_the_photo_goes_as_a_small_jpeg(server, checker, photo):
 def test_good_json_in_bad_wrapping_needs_no_repair(server, ask, reply):
     report = ask(reply)
     assert (report.answer, len(server.requests), report.usage.output_tokens) == (
-        "Fine.",
+        "Okay.",
         1,
         COMPLETION_TOKENS,
     )
@@ -73,14 +73,14 @@ def test_good_json_in_bad_wrapping_needs_no_repair(server, ask, reply):
     [
         ("It is a motorcycle.", "no JSON object"),
         (Completion(None), "empty"),
-        ({"answer": "Fine."}, "draft: Field required"),
+        ({"answer": "Okay."}, "draft: Field required"),
         ({"draft": "x", "objects": [{"label": "cat", "role": "seen", "belief": 95}]}, "objects.0.belief"),
         ({"draft": "x", "objects": [{"label": "cat", "belief": 1}]}, "no role"),
         ({"draft": "x", "counts": [{"object_id": "o9", "value": 1, "role": "seen", "belief": 1}]}, "o9"),
     ],
 )
 def test_an_ignored_schema_is_repaired(server, ask, reply, problem):
-    assert ask(reply, GOOD).answer == "Fine."
+    assert ask(reply, GOOD).answer == "Okay."
     assert len(server.requests) == 2
     assert problem in server.requests[1].words
 
@@ -92,7 +92,7 @@ def test_repair_is_bounded_and_ends_in_one_line(server, ask):
 
 
 def test_whitespace_up_to_the_cap_is_retried_without_the_schema(server, ask):
-    assert ask(Completion('{"objects": [' + " \n" * 2000, "length"), GOOD).answer == "Fine."
+    assert ask(Completion('{"objects": [' + " \n" * 2000, "length"), GOOD).answer == "Okay."
     body = server.requests[1].body
     assert "response_format" not in body and body["max_completion_tokens"] == TOKEN_CAP
     assert len(server.requests[1].words) < 500
@@ -125,7 +125,7 @@ def test_a_cap_that_the_context_cannot_hold_is_halved_until_it_fits(server, chec
 
     server.script("perceive", *[small] * 9)
     same = checker()
-    assert [same.ask(photo, "How is it?").answer for _ in range(2)] == ["Fine."] * 2
+    assert [same.ask(photo, "How is it?").answer for _ in range(2)] == ["Okay."] * 2
     assert [each.body["max_tokens"] for each in server.requests] == [2_048, 16_384, 8_192, 4_096, 4_096]
     assert all("response_format" in each.body for each in server.requests)
 
@@ -192,7 +192,7 @@ def test_a_fault_that_every_question_would_meet_is_named_at_once(server, ask, fa
 @pytest.mark.parametrize("fault", [Fault(429), Fault(500), Fault(503), Fault(None)])
 def test_a_passing_fault_is_retried_and_counted(ask, fault):
     report = ask(fault, GOOD)
-    assert (report.answer, report.usage.model_calls) == ("Fine.", 2)
+    assert (report.answer, report.usage.model_calls) == ("Okay.", 2)
 
 
 def test_retry_after_is_obeyed(ask, monkeypatch):
@@ -254,6 +254,6 @@ def test_an_echoed_key_is_in_no_error_log_or_checkpoint(server, checker, photo, 
 def test_an_echoed_key_is_in_no_report(server, ask, keyed):
     server.script("verify_claims", *[Fault(500, f"Bad key {KEY}")] * ATTEMPTS)
     search = FakeSearch([Source(text="Cats purr.")])
-    report = ask({"claims": ["Cats purr."], "draft": "Fine."}, search=search, **keyed)
+    report = ask({"claims": ["Cats purr."], "draft": "Okay."}, search=search, **keyed)
     assert "Bad key [hidden]" in report.claims[0].note
     assert KEY not in report.model_dump_json()

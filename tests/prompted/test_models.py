@@ -67,9 +67,9 @@ def test_an_object_keeps_its_own_options_and_is_not_changed(server, checker, pho
 
 
 def test_a_model_without_structured_output_works(checker, photo):
-    model = FakeListChatModel(responses=["Hmm.", '{"draft": "Fine."}'])
+    model = FakeListChatModel(responses=["Hmm.", '{"draft": "Okay."}'])
     report = checker(model=model).ask(photo, "How is it?")
-    assert (report.answer, report.usage.model_calls) == ("Fine.", 2)
+    assert (report.answer, report.usage.model_calls) == ("Okay.", 2)
 
 
 def test_something_that_is_no_chat_model_is_refused(checker):

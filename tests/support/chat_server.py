@@ -7,7 +7,7 @@
 
 A reply is a dict (sent as JSON), a str, a `Completion`, a `Fault`, or a function from the `Request` to one of
 those. With no script left for a stage it sends a valid default, in which the model believes in each of
-`labels` that the words mention and its draft repeats the question.
+`labels` that the words mention and its draft repeats the question, and holds its view at a second look.
 """
 
 import json
@@ -86,6 +86,7 @@ class ChatServer:
         self.requests = []
         self.most_at_once = 0
         self._at_once = 0
+        self._first_replies = {}
         self._scripts = defaultdict(deque)
         self._lock, self._closing = threading.Lock(), threading.Event()
         self._running = ExitStack()
@@ -107,7 +108,7 @@ class ChatServer:
 
     def script(self, stage, *replies):
         """Queue replies for a stage: perceive, validate_question, induce_claims, verify_claims, answer,
-        read, correct or answer_unchecked."""
+        read, second_look, correct, translate or answer_unchecked."""
         self._scripts[stage].extend(replies)
 
     def reply_to(self, request):
@@ -118,6 +119,11 @@ class ChatServer:
             queue = self._scripts[request.stage]
             reply = queue.popleft() if queue else self.default
         reply = reply(request) if callable(reply) else reply
+        if isinstance(reply, dict) and request.stage == "perceive":
+            self._first_replies["?", reply.get("question") or request.data["question"]] = reply
+        elif isinstance(reply, dict) and request.stage == "read":
+            texts = [each["text"] for each in request.data["sentences"]]
+            self._first_replies |= dict(zip(texts, reply.get("sentences", []), strict=False))
         if isinstance(reply, dict | str):
             reply = Completion(reply if isinstance(reply, str) else json.dumps(reply))
         self._closing.wait(self.latency + getattr(reply, "delay", 0))
@@ -129,6 +135,12 @@ class ChatServer:
         data = request.data
         question = data.get("question", "")
         match request.stage:
+            case "second_look":
+                if "sentences" not in data:
+                    return self._first_replies["?", question]
+                return {"sentences": [self._first_replies[each["text"]] | each for each in data["sentences"]]}
+            case "translate":
+                return {"notes": data["notes"]}
             case "perceive":
                 role = "asked" if question.lower().startswith(("is there", "are there")) else "presumed"
                 return {"objects": self._objects(question, role), "draft": f"Yes. You asked: {question}"}
@@ -151,7 +163,7 @@ class ChatServer:
 
     def _objects(self, words, role=None):
         found = [label for label in self.labels if label in words.lower()]
-        return [{"id": each, "label": each, "quote": each, "role": role, "belief": 0.6} for each in found]
+        return [{"id": each, "label": each, "quote": each, "role": role, "belief": 0.9} for each in found]
 
 
 class _Handler(QuietHandler):

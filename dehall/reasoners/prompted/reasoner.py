@@ -8,22 +8,20 @@ from langchain_core.language_models import BaseChatModel
 
 from dehall.errors import SetupError
 from dehall.images import Photo
-from dehall.reasoners.prompted import answering, judging
+from dehall.reasoners.prompted import answering, judging, questions, rewriting
 from dehall.reasoners.prompted.chat import Chat
-from dehall.reasoners.prompted.replies import Induced, Perceived, Revised
-from dehall.reasoners.prompted.scenes import build_scene, findings
+from dehall.reasoners.prompted.replies import Induced, Revised, Translated
+from dehall.reasoners.prompted.scenes import findings
 from dehall.reasoners.prompted.texts import Text
+from dehall.reasoners.prompted.views import View
 from dehall.reasoners.protocol import Answer, Perception, Turn
 from dehall.settings import Settings
-from dehall.state import Claim, Usage
-
-_EXCHANGES_RECALLED = 4
-_CHARACTERS_RECALLED = 400
+from dehall.state import Claim, Element, Usage
 
 
 @dataclass(frozen=True)
 class PromptedReasoner:
-    """A `Reasoner`, and a `Judge` of claims."""
+    """A `Reasoner` that `Reconsiders` and `Translates`, and a `Judge` of claims."""
 
     chat: Chat
 
@@ -40,24 +38,19 @@ class PromptedReasoner:
         self.chat.load()
 
     def perceive(self, turn: Turn) -> Perception:
-        def accept(reply: Perceived) -> Perception:
-            question = reply.question if turn.history and reply.question else None
-            scene = build_scene(reply, text=question or turn.text)
-            # A draft that needs knowledge and does not say which cannot be checked.
-            draft = None if reply.needs_knowledge and not reply.claims else reply.draft
-            return Perception(scene, question, draft, reply.needs_knowledge, _claims(reply.claims))
-
-        history = [
-            {name: words[:_CHARACTERS_RECALLED] for name, words in exchange}
-            for exchange in turn.history[-_EXCHANGES_RECALLED:]
-        ]
-        data = {"history": history, "question": turn.text}
-        return self.chat.ask("perceive", data, Perceived, accept, turn.usage, turn.photo)
+        return questions.perceive(self.chat, turn)
 
     def read(self, turn: Turn) -> Perception:
         return Text(self.chat, turn).read()
 
+    def look_again(self, turn: Turn, doubted: Sequence[Element]) -> Perception:
+        if turn.question:
+            return questions.look_again(self.chat, turn, doubted)
+        return Text(self.chat, turn).look_again(doubted)
+
     def revise(self, turn: Turn) -> str:
+        if turn.draft and answering.foresaw(turn):
+            return View.of(turn, turn.question).revised
         conflicts = [conflict.message for conflict in turn.conflicts]
         data = {"question": turn.text, "conflicts": conflicts, "facts": findings(turn.scene)}
         return self.chat.ask(
@@ -65,9 +58,16 @@ class PromptedReasoner:
         )
 
     def induce_claims(self, turn: Turn) -> list[Claim]:
+        if turn.claims and turn.draft and answering.draft_stands(turn):
+            return list(turn.claims)
         data = {"question": turn.text, "facts": findings(turn.scene)}
         return self.chat.ask(
-            "induce_claims", data, Induced, lambda reply: _claims(reply.claims), turn.usage, turn.photo
+            "induce_claims",
+            data,
+            Induced,
+            lambda reply: questions.as_claims(reply.claims),
+            turn.usage,
+            turn.photo,
         )
 
     def judge(self, claims: Sequence[Claim], usage: Usage) -> list[Claim]:
@@ -76,12 +76,20 @@ class PromptedReasoner:
     def answer(self, turn: Turn) -> Answer:
         return answering.answer(self.chat, turn)
 
-    def correct(self, turn: Turn) -> str:
-        return Text(self.chat, turn).correct()
+    def translate(self, turn: Turn, notes: list[str]) -> list[str]:
+        def accept(reply: Translated) -> list[str]:
+            if len(reply.notes) != len(notes) or not all(reply.notes):
+                raise ValueError(f"it must have {len(notes)} notes")
+            return reply.notes
+
+        if not View.of(turn, turn.question).english:
+            return notes
+        return self.chat.ask(
+            "translate", {"question": turn.text, "notes": notes}, Translated, accept, turn.usage
+        )
+
+    def correct(self, turn: Turn) -> Answer:
+        return rewriting.correct(Text(self.chat, turn))
 
     def answer_unchecked(self, photo: Photo, question: str, usage: Usage) -> str:
         return self.chat.say(question, photo, usage)
-
-
-def _claims(texts: list[str]) -> list[Claim]:
-    return [Claim(id=f"k{number}", text=text) for number, text in enumerate(dict.fromkeys(texts), 1)]

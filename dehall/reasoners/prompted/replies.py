@@ -5,9 +5,10 @@ from functools import cache
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError, model_validator
-from pydantic.json_schema import GenerateJsonSchema
+from pydantic.json_schema import GenerateJsonSchema, SkipJsonSchema
 
 from dehall import limits
+from dehall.reasoners.prompted.lines import spelled_out
 from dehall.state import Verdict
 
 CLAIMS_AT_ONCE = 60
@@ -21,16 +22,8 @@ Claims = Annotated[list[Words], Field(max_length=CLAIMS_AT_ONCE)]
 
 _THINKING = re.compile(r"\A\s*<think>.*?</think>", re.DOTALL)
 _PROBLEMS_NAMED = 3
-_WRITING_ORDER = {
-    "question": -1,
-    "number": -1,
-    "role": 1,
-    "quote": 1,
-    "negated": 1,
-    "belief": 1,
-    "instead": 1,
-}
-"""A schema fixes the order of writing, and a model must name a thing before it says how sure it is."""
+_WRITING_ORDER = {"number": -2, "facts": -1}
+"""A schema fixes the order of writing, and a model must look at the parts before it judges the whole."""
 
 
 class Reply(BaseModel):
@@ -71,6 +64,7 @@ class Fact(Reply):
 
 class ObjectFact(Fact):
     label: Label
+    other_than: list[str] = []
 
 
 class AttributeFact(Fact):
@@ -91,18 +85,43 @@ class CountFact(Fact):
     among: list[str] = []
 
 
+class WritingFact(Fact):
+    label: str = ""
+    text: Words
+
+
+class OtherFact(Fact):
+    text: Words
+
+
 class Facts(Reply):
-    objects: list[ObjectFact] = []
-    attributes: list[AttributeFact] = []
-    relations: list[RelationFact] = []
-    counts: list[CountFact] = []
+    """The model writes `facts`, and the fields that the schema skips are read from those lines."""
+
+    facts: list[str] = []
+    objects: SkipJsonSchema[list[ObjectFact]] = []
+    attributes: SkipJsonSchema[list[AttributeFact]] = []
+    relations: SkipJsonSchema[list[RelationFact]] = []
+    counts: SkipJsonSchema[list[CountFact]] = []
+    writings: SkipJsonSchema[list[WritingFact]] = []
+    others: SkipJsonSchema[list[OtherFact]] = []
+    zoom: SkipJsonSchema[list[tuple[float, float, float, float]]] = []
+    english: SkipJsonSchema[str] = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_the_lines(cls, given: Any) -> Any:
+        lines = given.get("facts") if isinstance(given, dict) else None
+        if lines and isinstance(lines, list) and all(isinstance(line, str) for line in lines):
+            return given | spelled_out(lines)
+        return given
 
 
 class Perceived(Facts):
-    question: Question = ""
-    needs_knowledge: bool = False
-    claims: Claims = []
+    question: SkipJsonSchema[Question] = ""
+    revised: SkipJsonSchema[Question] = ""
+    claims: SkipJsonSchema[Claims] = []
     draft: Words
+    sure: Probability = 1.0
 
 
 class Revised(Reply):
@@ -126,13 +145,21 @@ class Judged(Reply):
 
 class Answered(Facts):
     answer: Words
-    correction: str = ""
-    caveat: str = ""
+    sure: Probability = 1.0
+
+
+class Translated(Reply):
+    notes: list[str]
 
 
 class QuotedClaim(Reply):
     text: Words
     quote: str = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_a_line(cls, given: Any) -> Any:
+        return {"text": given} if isinstance(given, str) else given
 
 
 class Numbered(Reply):
@@ -140,7 +167,10 @@ class Numbered(Reply):
 
 
 class SentenceFacts(Facts, Numbered):
-    claims: list[QuotedClaim] = []
+    claims: SkipJsonSchema[list[QuotedClaim]] = []
+    fix: SkipJsonSchema[str | None] = None
+    aside: SkipJsonSchema[bool] = False
+    belief: Probability | None = None
 
 
 class Read(Reply):
@@ -185,4 +215,5 @@ class _PortableSchema(GenerateJsonSchema):
     def model_schema(self, schema: Any) -> dict[str, Any]:
         described = super().model_schema(schema)
         fields = sorted(described["properties"].items(), key=lambda field: _WRITING_ORDER.get(field[0], 0))
+        described.pop("description", None)
         return described | {"properties": dict(fields), "additionalProperties": False}

@@ -1,0 +1,68 @@
+"""Where the tools and a chat model disagree, or the model is unsure, show it their evidence. It decides."""
+
+from dehall.graph import edits
+from dehall.graph.caveats import unread_notes
+from dehall.graph.perceive import of_question, of_text
+from dehall.graph.stage import Run, Update
+from dehall.reasoners import Reconsiders
+from dehall.reasoners.statements import boxes_of, dissent, is_moot, repeats
+from dehall.state import Element, Evidence, SceneGraph
+from dehall.state.graph_state import State
+
+_DECISIVE = 0.85
+"""How sure the tools must be that a confident model is wrong, for a call to be worth it."""
+_UNSURE = 0.75
+
+
+def is_due(state: State) -> bool:
+    """A verdict or question that someone has edited is theirs, and is not put to the model again."""
+    scene = state.scene_graph
+    edited = edits.reworded(state) or edits.rebuilt(state) or edits.with_edited_verdicts(scene) != scene
+    return not edited and (state.points or bool(_doubted(scene)))
+
+
+def second_look(run: Run) -> Update:
+    """Show the model what the tools found, and check what it then says. It may hold its view."""
+    turn, reasoner = run.turn, run.kit.reasoner
+    assert isinstance(reasoner, Reconsiders)
+    first, doubted = turn.scene, _doubted(turn.scene)
+    seen = reasoner.look_again(turn, doubted)
+    outdated = unread_notes(turn.text, turn.unread) if run.state.text else turn.unchecked
+    turn.unchecked[:] = dict.fromkeys([*turn.photo.unseen, *(e for e in turn.unchecked if e not in outdated)])
+    update = of_text(run, seen) if run.state.text else of_question(run, seen)
+
+    kept = set(map(id, first.elements))
+    again = seen.scene.around({each.id for each in seen.scene.elements if id(each) not in kept})
+    checked, earlier, changed = run.verifier.verify(again), repeats(again, first), 0
+    for each, said in zip(checked.elements, again.elements, strict=True):
+        if each.belief is None:
+            continue
+        was = earlier[each.id].belief if each.id in earlier else None
+        held = was is not None and (was >= 0.5) == (each.belief >= 0.5)
+        changed += not held
+        note = "held its view" if held else "changed its view" if was is not None else "brought this in"
+        each.evidence.append(Evidence(tool="model", score=each.belief, note=f"{note} at a second look"))
+        each.found = each.found or said.found
+    scene = seen.scene.updated(run.verifier.reweigh(checked).elements)
+    about = ", ".join(first.describe(each) for each in doubted[:4]) or "a region that the model named"
+    summary = f"{about}: the model {'changed' if changed else 'held'} its view"
+    return update | {"scene_graph": scene, "summary": summary}
+
+
+def _doubted(scene: SceneGraph) -> list[Element]:
+    """The most disputed first."""
+    believed = [each for each in scene.elements if each.belief is not None and not is_moot(scene, each)]
+    return sorted((each for each in believed if _is_doubted(scene, each)), key=dissent, reverse=True)
+
+
+def _is_doubted(scene: SceneGraph, element: Element) -> bool:
+    belief = element.belief or 0
+    if element.probability is not None and element.verdict != "unknown":
+        fits = (element.verdict == "supported") != element.negated
+        if fits != (belief >= 0.5) and dissent(element):
+            return True  # Nothing goes against the model unseen.
+    if not boxes_of(scene, element) and element.kind not in ("object", "writing"):
+        return False  # There is nothing to show.
+    return dissent(element) >= _DECISIVE or (
+        1 - _UNSURE < belief < _UNSURE and bool(boxes_of(scene, element))
+    )
