@@ -33,7 +33,8 @@ class Verifier:
         scene = scene.model_copy(deep=True)
         costs = costs_of(scene)
         for element in scene.elements:
-            element.evidence, element.by_tools = [], None
+            # A chat model's second look is no tool's work, and bears on how its belief is weighed.
+            element.evidence, element.by_tools = [e for e in element.evidence if e.tool == "model"], None
             if element.belief is None:
                 element.found = None  # Only a chat model may suggest one. Any other is from an earlier check.
             element.verdict, element.probability, element.confidence = "unknown", None, None
@@ -62,15 +63,6 @@ class Verifier:
             if not false and element.kind not in ("count", "writing"):
                 element.found = None
         self._note_unchecked(scene, subjects)
-        return scene
-
-    def reweigh(self, scene: SceneGraph) -> SceneGraph:
-        """A copy whose verdicts follow from each element's `by_tools` and `belief`. No tool is called."""
-        scene = scene.model_copy(deep=True)
-        costs = costs_of(scene)
-        for element in scene.elements:
-            if element.probability is not None:
-                self.scale.decide(element, costs[element.id], failed=self.look.usage.tool_failures > 0)
         return scene
 
     def glance(self, scene: SceneGraph) -> SceneGraph:

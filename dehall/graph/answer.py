@@ -24,6 +24,7 @@ def answer(run: Run) -> Update:
     notes = [line for line in dict.fromkeys(turn.unchecked) if line not in turn.unchecked[:translated]]
     caveat = " ".join(filter(None, [reply.caveat, *notes]))
     opening = reply.opening
+    text += "." if caveat and text[-1:].isalnum() else ""
     if (opening or caveat) and isinstance(run.kit.reasoner, Translates):
         english = list(filter(None, [opening, caveat]))
         translations = dict(zip(english, run.kit.reasoner.translate(turn, english), strict=True))

@@ -16,8 +16,8 @@ def unread_notes(text: str, unread: Sequence[Unread]) -> list[str]:
     for each in unread:
         parts.setdefault(each.reason, []).append(text[slice(*each.span)])
     notes = []
-    for reason, each in parts.items():
-        what = "This is unchecked" if _bare(text) in map(_bare, each) else f"Unchecked: {quoted(each)}"
+    for reason, some in parts.items():
+        what = "This is unchecked" if _bare(text) in map(_bare, some) else f"Unchecked: {quoted(some)}"
         notes.append(f"{what}, because {reason}.")
     return notes
 

@@ -5,12 +5,10 @@ from dehall.graph.caveats import unread_notes
 from dehall.graph.perceive import of_question, of_text
 from dehall.graph.stage import Run, Update
 from dehall.reasoners import Reconsiders
-from dehall.reasoners.statements import boxes_of, dissent, is_moot, repeats
+from dehall.reasoners.statements import DECISIVE, boxes_of, dissent, is_moot, repeats
 from dehall.state import Element, Evidence, SceneGraph
 from dehall.state.graph_state import State
 
-_DECISIVE = 0.85
-"""How sure the tools must be that a confident model is wrong, for a call to be worth it."""
 _UNSURE = 0.75
 
 
@@ -33,17 +31,14 @@ def second_look(run: Run) -> Update:
 
     kept = set(map(id, first.elements))
     again = seen.scene.around({each.id for each in seen.scene.elements if id(each) not in kept})
-    checked, earlier, changed = run.verifier.verify(again), repeats(again, first), 0
-    for each, said in zip(checked.elements, again.elements, strict=True):
-        if each.belief is None:
-            continue
+    earlier, changed = repeats(again, first), False
+    for each in again.elements:
         was = earlier[each.id].belief if each.id in earlier else None
-        held = was is not None and (was >= 0.5) == (each.belief >= 0.5)
-        changed += not held
+        held = was is not None and (was >= 0.5) == ((each.belief or 0) >= 0.5)
+        changed |= not held
         note = "held its view" if held else "changed its view" if was is not None else "brought this in"
-        each.evidence.append(Evidence(tool="model", score=each.belief, note=f"{note} at a second look"))
-        each.found = each.found or said.found
-    scene = seen.scene.updated(run.verifier.reweigh(checked).elements)
+        each.evidence = [Evidence(tool="model", score=each.belief, note=f"{note} at a second look")]
+    scene = seen.scene.updated(run.verifier.verify(again).elements)
     about = ", ".join(first.describe(each) for each in doubted[:4]) or "a region that the model named"
     summary = f"{about}: the model {'changed' if changed else 'held'} its view"
     return update | {"scene_graph": scene, "summary": summary}
@@ -63,6 +58,4 @@ def _is_doubted(scene: SceneGraph, element: Element) -> bool:
             return True  # Nothing goes against the model unseen.
     if not boxes_of(scene, element) and element.kind not in ("object", "writing"):
         return False  # There is nothing to show.
-    return dissent(element) >= _DECISIVE or (
-        1 - _UNSURE < belief < _UNSURE and bool(boxes_of(scene, element))
-    )
+    return dissent(element) >= DECISIVE or (1 - _UNSURE < belief < _UNSURE and bool(boxes_of(scene, element)))

@@ -7,7 +7,8 @@ from dehall.language import join_words
 from dehall.state import Box, Clause, Count, Element, SceneGraph, SceneObject, Verdict, Writing
 from dehall.state.scene import owners
 
-_AGAINST = 0.6
+DECISIVE = 0.85
+"""How sure the tools must be that a chat model is wrong, for it to be worth a call or a caveat."""
 _OPPOSITE: dict[Verdict, Verdict] = {
     "supported": "contradicted",
     "contradicted": "supported",
@@ -52,7 +53,7 @@ def dissent(element: Element) -> float:
 def unconfirmed(scene: SceneGraph, elements: Sequence[Element]) -> list[str]:
     """A caveat on those that were looked for, and that the tools left open or came down against."""
     against = [
-        each for each in elements if dissent(each) >= _AGAINST and holds(each) in (believed(each), None)
+        each for each in elements if dissent(each) >= DECISIVE and holds(each) in (believed(each), None)
     ]
     unsure = [
         e for e in elements if e.verdict == "unknown" and e.probability is not None and e not in against

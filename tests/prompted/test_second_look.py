@@ -35,7 +35,7 @@ def test_a_view_that_is_held_stays_in_the_answer_with_the_disagreement(server, c
     (dog,) = report.scene_graph.objects
     assert server.stages == ["perceive", "second_look"]
     assert report.answer == "Yes, there is a dog. The tools disagree with the model about “dog”."
-    assert dog.by_tools < 0.1 and dog.evidence[-1].note == "held its view at a second look"
+    assert dog.by_tools < 0.1 and dog.evidence[0].note == "held its view at a second look"
     assert 0.5 < report.confidence <= 0.7
 
 
@@ -78,7 +78,7 @@ def test_a_true_sentence_that_the_tools_miss_is_kept(server, checker, photo):
     report = checker().check(photo, text)
     assert (report.verdict, report.corrected_text) == ("supported", text)
     assert [each["number"] for each in server.requests[1].data["sentences"]] == [2]
-    assert [each.evidence[-1].tool == "model" for each in report.scene_graph.objects] == [False, True]
+    assert [each.evidence[0].tool == "model" for each in report.scene_graph.objects] == [False, True]
 
 
 def test_a_calibration_can_give_the_tools_the_last_word(server, checker, photo, tmp_path):

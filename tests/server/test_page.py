@@ -263,7 +263,7 @@ def test_a_hosted_model_with_search(visit):
     detector = FakeDetector({"cat": [(4, 4, 60, 44)]})
     with ChatServer() as model:
         model.script(
-            "perceive", lambda request: model.default(request) | {"needs_knowledge": True}, Fault(401)
+            "perceive", lambda request: model.default(request) | {"claims": ["Cats are mammals."]}, Fault(401)
         )
         page = visit(Checker(**model.options, detector=detector, matcher="off", reader="off", search=search))
         expect(page.locator("#setup")).to_have_text("Photos are sent to openai:scripted. Search is on.")

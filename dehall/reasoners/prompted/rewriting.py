@@ -102,7 +102,15 @@ def _brought_in(
     said = [
         each.model_copy(update={"span": span}) for each in around.elements if each.id in replaced | needed
     ]
-    if rest := [words[slice(*each)] for each in uncovered(words, known)]:
+    rest = [words[slice(*each)] for each in uncovered(words, known)]
+    # A matcher agrees with almost any number or quotation. Those are for the reader.
+    of_writing = any(isinstance(each, Writing) for each in faults)
+    printed = [each for each in rest if of_writing or any(map(str.isdigit, each))]
+    said += [
+        Writing(id=f"s{number}new{at}", role="stated", span=span, text=each)
+        for at, each in enumerate(printed)
+    ]
+    if rest := [each for each in rest if each not in printed]:
         said.append(Clause(id=f"s{number}new", role="stated", span=span, text=words, rest=rest))
     return said
 
