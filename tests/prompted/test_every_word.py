@@ -17,7 +17,7 @@ OWN = "because only the model says so."
         ("What is it?", "A red motorcycle from 1974.", [RED], f"Unchecked: “1974”, {OWN}"),
         ("What is it?", "A rusty, dented motorcycle.", [RED], f"Unchecked: “rusty, dented”, {OWN}"),
         ("What is the sum of the bars?", "The sum is 45.", [], f"Unchecked: “45”, {OWN}"),
-        ("Is it 45 or 54?", "It is 45.", ["seen other|It is 45.|.9"], "The tools disagree"),
+        ("Is it 45 or 54?", "It is 45.", ["seen other|It is 45.|.9"], f"Unchecked: “45”, {OWN}"),
         ("What is there?", "A dog.", ["seen object|dog|.01"], f"Unchecked: “dog”, {OWN}"),
         ("Is there a dog?", "Yes, there is a dog.", [], f"This is unchecked, {OWN}"),
         ("Is the motorcycle wet?", "Yes.", ["asked object|motorcycle|.99"], f"This is unchecked, {OWN}"),
