@@ -1,5 +1,6 @@
 """Where the tools and a chat model disagree, or the model is unsure, show it their evidence. It decides."""
 
+from dehall.errors import ModelError
 from dehall.graph import edits
 from dehall.graph.caveats import unread_notes
 from dehall.graph.perceive import of_question, of_text
@@ -24,7 +25,13 @@ def second_look(run: Run) -> Update:
     turn, reasoner = run.turn, run.kit.reasoner
     assert isinstance(reasoner, Reconsiders)
     first, doubted = turn.scene, _doubted(turn.scene)
-    seen = reasoner.look_again(turn, doubted)
+    about = ", ".join(first.describe(each) for each in doubted[:4]) or "a region that the model named"
+    try:
+        seen = reasoner.look_again(turn, doubted)
+    except ModelError as error:
+        turn.usage.tool_failures += 1
+        turn.unchecked.append(f"A second look at {about} failed: {str(error).rstrip('.')}.")
+        return {"summary": f"{about}: the call failed"}
     outdated = unread_notes(turn.text, turn.unread) if run.state.text else turn.unchecked
     turn.unchecked[:] = dict.fromkeys([*turn.photo.unseen, *(e for e in turn.unchecked if e not in outdated)])
     update = of_text(run, seen) if run.state.text else of_question(run, seen)
@@ -39,7 +46,6 @@ def second_look(run: Run) -> Update:
         note = "held its view" if held else "changed its view" if was is not None else "brought this in"
         each.evidence = [Evidence(tool="model", score=each.belief, note=f"{note} at a second look")]
     scene = seen.scene.updated(run.verifier.verify(again).elements)
-    about = ", ".join(first.describe(each) for each in doubted[:4]) or "a region that the model named"
     summary = f"{about}: the model {'changed' if changed else 'held'} its view"
     return update | {"scene_graph": scene, "summary": summary}
 

@@ -11,6 +11,7 @@ from PIL import Image
 from dehall import build_graph
 from dehall.evidence import Calibration
 from dehall.testing import FakeDetector
+from tests.support.chat_server import Fault
 
 DOG = "Is there a dog?"
 
@@ -48,6 +49,14 @@ def test_a_view_that_is_changed_gives_the_answer_with_no_further_call(server, ch
     assert (events[3].stage, events[3].summary) == ("second_look", "motorcycle: the model changed its view")
     (entry,) = server.requests[1].data["evidence"]
     assert entry["tools_probability"] > 0.9 and entry["picture"] in server.requests[1].names
+
+
+def test_a_server_that_takes_one_picture_still_gives_the_first_view(server, checker, photo):
+    server.script("perceive", view("No.", "asked object|motorcycle|.05"))
+    server.script("second_look", *[Fault(400, "At most 1 image(s) may be provided in one request.")] * 2)
+    report = checker().ask(photo, "Is there a motorcycle?")
+    assert report.answer.startswith("No. A second look at motorcycle failed")
+    assert report.confidence is None and "The tools disagree" in report.answer
 
 
 def test_a_count_is_shown_its_boxes_and_is_never_rewritten(server, checker, photo):

@@ -6,7 +6,7 @@ from typing import Self
 
 from langchain_core.language_models import BaseChatModel
 
-from dehall.errors import SetupError
+from dehall.errors import ModelError, SetupError
 from dehall.images import Photo
 from dehall.reasoners.prompted import answering, judging, questions, rewriting
 from dehall.reasoners.prompted.chat import Chat
@@ -84,9 +84,11 @@ class PromptedReasoner:
 
         if not View.of(turn, turn.question).english:
             return notes
-        return self.chat.ask(
-            "translate", {"question": turn.text, "notes": notes}, Translated, accept, turn.usage
-        )
+        try:
+            data = {"question": turn.text, "notes": notes}
+            return self.chat.ask("translate", data, Translated, accept, turn.usage)
+        except ModelError:
+            return notes  # The answer is worth having with its notes in English.
 
     def correct(self, turn: Turn) -> Answer:
         return rewriting.correct(Text(self.chat, turn))

@@ -45,10 +45,13 @@ def correct(text: Text) -> Answer:
 
     mended = splice(turn.text, [(text.spans[number], words) for number, words in rewrites.items()])
     said: list[Element] = []
-    for number, words in rewrites.items():
-        if words:
-            start = mended.find(words.strip())
-            said += _brought_in(text, number, words, (start, start + len(words)), faults[number])
+    grown = 0
+    for number, words in sorted(rewrites.items()):
+        start, end = text.spans[number]
+        if words:  # A sentence that went took a gap with it, so this one may lie a little earlier.
+            at = max(mended.rfind(words, 0, start + grown + len(words)), 0)
+            said += _brought_in(text, number, words, (at, at + len(words)), faults[number])
+        grown += len(words) - (end - start)
     return Answer(mended, said=SceneGraph.of(said))
 
 
