@@ -1,9 +1,9 @@
-"""Does checking harm a model that is right 95% of the time? The model is SIMULATED; the tools are real.
+"""Does checking help a model that is right 80% of the time? The model is SIMULATED; the tools are real.
 
-    python benchmarks/strong_model.py SUITES_FOLDER [--seeds 5]
+    python benchmarks/strong_model.py SUITES_FOLDER [--accuracy 0.8] [--seeds 5] [--only existence]
 
-The simulated model gives each row's true answer, taken from COCO's boxes, with seeded errors. It then always
-defers to the weighed evidence, which is the most that the tools could harm it.
+The simulated model gives each row's true answer, taken from COCO's boxes, with seeded errors. Its belief is
+its accuracy. It takes no second look, and answers as the weighed evidence says.
 """
 
 import argparse
@@ -17,15 +17,15 @@ from dehall.language import read_question
 from dehall.reasoners import Answer, Perception
 from dehall.testing import FakeReasoner
 
-ACCURACY = 0.95
-
 
 class Simulated(FakeReasoner):
+    accuracy = 0.8
+
     def perceive(self, turn):
         scene = read_question(turn.text).scene.model_copy(deep=True)
         for element in scene.elements:
             denied = element.role == "asked" and self.reply == "no"
-            element.belief = 1 - ACCURACY if denied else ACCURACY
+            element.belief = 1 - self.accuracy if denied else self.accuracy
         for count in scene.counts:
             count.role, count.value = "seen", int(self.reply)
         return Perception(scene)
@@ -50,19 +50,24 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("suites", type=Path)
     parser.add_argument("--seeds", type=int, default=5)
+    parser.add_argument("--accuracy", type=float, default=Simulated.accuracy)
+    parser.add_argument("--only", nargs="+", default=["existence", "count", "position"])
     arguments = parser.parse_args()
     rows = [
         json.loads(line) | {"suite": suite}
-        for suite in ("existence", "count", "position")
+        for suite in arguments.only
         for line in (arguments.suites / f"{suite}.jsonl").read_text().splitlines()
     ]
     model = Simulated()
+    model.accuracy = arguments.accuracy
     checker, marks = Checker(reasoner=model), defaultdict(list)
     for row in sorted(rows, key=lambda row: row["image"]):
         answers = {}
         for seed in range(arguments.seeds):
             dice = random.Random(f"{seed} {row['id']}")
-            model.reply = row["expected"] if dice.random() < ACCURACY else mistaken(row["expected"], dice)
+            model.reply = (
+                row["expected"] if dice.random() < model.accuracy else mistaken(row["expected"], dice)
+            )
             if model.reply not in answers:
                 answers[model.reply] = checker.ask(arguments.suites / row["image"], row["question"]).answer
             marks[row["suite"]].append(
