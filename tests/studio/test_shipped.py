@@ -5,11 +5,12 @@ from tests.support.chat import encoded
 
 @pytest.mark.models
 def test_the_shipped_graphs_answer_with_no_key_and_no_env_file(shipped, samples):
-    image = f"data:image/jpeg;base64,{encoded(samples['motorcycle'].read_bytes())}"
-    question = "What colour is the bicycle?"
+    image = f"data:image/jpeg;base64,{encoded(samples['cat'].read_bytes())}"
+    question = "What colour is the dog?"
     report = shipped.runs.wait(None, "dehall", input={"image": image, "question": question})
-    assert report["answer"].startswith("There is no bicycle") and "motorcycle" in report["revised_question"]
+    assert report["answer"].startswith("There is no dog") and "cat" in report["revised_question"]
 
+    image = f"data:image/jpeg;base64,{encoded(samples['motorcycle'].read_bytes())}"
     thread = shipped.threads.create()["thread_id"]
     opening = [{"type": "text", "text": "Is there a motorcycle?"}, {"type": "image_url", "image_url": image}]
     for content, expected in [(opening, "Yes"), ("What colour is it?", "red")]:
