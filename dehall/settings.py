@@ -54,6 +54,14 @@ class Settings(BaseSettings):
     judge: str = Field(
         "", description="What judges claims: an NLI repository or folder, or model for the chat model."
     )
+    extractor: str = Field(
+        "deepset/tinyroberta-squad2",
+        description="What finds answers in passages: a SQuAD 2.0 repository or folder, or off.",
+    )
+    ranker: str = Field(
+        "cross-encoder/ms-marco-MiniLM-L6-v2",
+        description="What ranks passages for the extractor: a cross-encoder's repository or folder.",
+    )
     device: str = Field("auto", description="Where local models run: auto, cpu, cuda, cuda:N or mps.")
     calibration: Path | None = Field(None, description="Evidence weights written by dehall calibrate.")
     prompts: Path | None = Field(None, description="A folder of templates that replace those of that name.")

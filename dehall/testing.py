@@ -13,7 +13,7 @@ from langchain_core.outputs import ChatGeneration, ChatGenerationChunk, ChatResu
 from dehall.images import Photo
 from dehall.reasoners import Answer, Perception, Turn
 from dehall.state import Box, Claim, SceneGraph, SceneObject, Source, Usage, Verdict
-from dehall.tools import Detection, Line, Probe
+from dehall.tools import Detection, Extract, Line, Probe
 
 
 @dataclass
@@ -71,6 +71,22 @@ class FakeJudge:
 
     def judge(self, claims: Sequence[Claim], usage: Usage) -> list[Claim]:
         return [claim.model_copy(update={"verdict": self.verdict, "confidence": 0.9}) for claim in claims]
+
+
+@dataclass
+class FakeExtractor:
+    """Finds this answer in any passage that has it, and takes no other passage for relevant."""
+
+    answer: str
+
+    def rank(self, question: str, sources: Sequence[Source]) -> list[float]:
+        return [0.9 if self.answer in each.text else 0.01 for each in sources]
+
+    def extract(self, question: str, sources: Sequence[Source]) -> list[Extract]:
+        starts = (each.text.find(self.answer) for each in sources)
+        return [
+            Extract((at, at + len(self.answer)), 0.9) if at >= 0 else Extract((0, 0), 0.0) for at in starts
+        ]
 
 
 @dataclass

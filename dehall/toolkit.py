@@ -13,9 +13,9 @@ from dehall.models.loading import placement
 from dehall.reasoners import Reasoner
 from dehall.settings import Settings
 from dehall.state import Usage
-from dehall.tools import Detector, Judge, Matcher, Reader, Search, named
+from dehall.tools import Detector, Extractor, Judge, Matcher, Reader, Search, named
 
-_PARTS = ("model", "detector", "finder", "matcher", "reader", "search", "judge", "reasoner")
+_PARTS = ("model", "detector", "finder", "matcher", "reader", "search", "judge", "extractor", "reasoner")
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,7 @@ class Toolkit:
     judge: Judge | None
     calibration: Calibration
     reader: Reader | None = None
+    extractor: Extractor | None = None
 
     @classmethod
     def create(cls, **options: Any) -> "Toolkit":
@@ -53,6 +54,7 @@ class Toolkit:
             given.get("judge") or (_judge(settings, reasoner) if search else None),
             Calibration.load(settings),
             given.get("reader") or named.reader(settings),
+            given.get("extractor") or (named.extractor(settings) if search else None),
         )
 
     def verifier(self, photo: Photo, usage: Usage, unchecked: list[str]) -> Verifier:

@@ -10,7 +10,17 @@ from dehall.toolkit import Toolkit
 
 _NO_EFFECT = {"concurrency", "timeout", "contact", "base_url_key"}
 _MAY_HOLD_A_PASSWORD = {"base_url", "searxng_url"}
-_MAY_NAME_FILES = {"model", "detector", "finder", "matcher", "search", "judge", "prompts"}
+_MAY_NAME_FILES = {
+    "model",
+    "detector",
+    "finder",
+    "matcher",
+    "search",
+    "judge",
+    "extractor",
+    "ranker",
+    "prompts",
+}
 _KEYWORDS = {"off", "vlm", "model", "serper", "searxng", "wikipedia"}
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 from langchain_core.runnables.config import ContextThreadPoolExecutor
 
@@ -13,51 +14,72 @@ from dehall.tools.search.text import best_passage
 
 SEARCHES_AT_ONCE = 8
 SOURCES_PER_CLAIM = 5
+_SEARCH_OFF = "search is off"
 
 
 def check_claims(
     claims: Sequence[Claim], search: Search | None, judge: Judge | None, usage: Usage, unchecked: list[str]
 ) -> list[Claim]:
     """The claims in order, with verdicts and sources. Adds to `unchecked` one sentence for each cause."""
-    # A claim may come with a verdict, from a model or an edited state. Only the judge gives one.
-    claims = [Claim(id=claim.id, text=claim.text, span=claim.span) for claim in claims]
+    checked = [afresh(claim) for claim in claims]
     if search is None or judge is None:
-        checked = [claim.model_copy(update={"note": "search is off"}) for claim in claims]
+        checked = [claim.model_copy(update={"note": _SEARCH_OFF}) for claim in checked]
     else:
-        checked = _judge(_search(claims, search, usage), judge, usage)
-    usage.tool_failures += sum(claim.status.endswith("_failed") for claim in checked)
-    causes = [claim.note for claim in checked if claim.status != "judged"]
-    for cause in dict.fromkeys(causes):
-        share = "The" if len(causes) == len(checked) else "Some of the"
-        unchecked.append(f"{share} outside knowledge behind this is unchecked, because {cause}.")
+        outcomes = search_all([claim.text for claim in checked], search, usage)
+        found = [claim.model_copy(update=outcome) for claim, outcome in zip(checked, outcomes, strict=True)]
+        checked = judge_claims(found, judge, usage)
+    note_unchecked(checked, usage, unchecked)
     return checked
 
 
-def _search(claims: list[Claim], search: Search, usage: Usage) -> list[Claim]:
-    texts = list(dict.fromkeys(claim.text for claim in claims))
+def afresh(claim: Claim) -> Claim:
+    """A claim may come with a verdict, from a model or an edited state. Only the sources give one."""
+    return Claim(**claim.model_dump(include={"id", "text", "span", "question", "subject", "answer"}))
+
+
+def note_unchecked(claims: Sequence[Claim], usage: Usage, unchecked: list[str]) -> None:
+    """Say once for each cause why claims were not judged."""
+    usage.tool_failures += sum(claim.status.endswith("_failed") for claim in claims)
+    causes = [claim.note for claim in claims if claim.status != "judged"]
+    for cause in dict.fromkeys(causes):
+        share = "The" if len(causes) == len(claims) else "Some of the"
+        said = f"{share} outside knowledge behind this is unchecked, because {cause}"
+        if cause == _SEARCH_OFF:
+            # Only a checked text's claims have a span, and they are not the model's.
+            said = said if claims[0].span else f"This rests on the model's own knowledge, as {cause}"
+            said += " (--search wikipedia turns it on)"
+        unchecked.append(f"{said}.")
+
+
+def search_all(
+    queries: Sequence[str], search: Search, usage: Usage, most: int = SOURCES_PER_CLAIM
+) -> list[dict[str, Any]]:
+    """For each query, the fields of a claim that its search gives: `evidence`, or a `status` and `note`."""
+    texts = list(dict.fromkeys(queries))
     usage.searches += len(texts)
     with ContextThreadPoolExecutor(SEARCHES_AT_ONCE) as pool:
-        outcomes = dict(zip(texts, pool.map(partial(_look_up, search), texts), strict=True))
-    return [claim.model_copy(update=outcomes[claim.text]) for claim in claims]
+        outcomes = dict(zip(texts, pool.map(partial(_look_up, search, most), texts), strict=True))
+    return [outcomes[each] for each in queries]
 
 
-def _look_up(search: Search, text: str) -> dict[str, object]:
+def _look_up(search: Search, most: int, text: str) -> dict[str, Any]:
     try:
         found = [Source(**each) for each in search_knowledge.invoke({"search": search, "query": text})]
     except SetupError:
         raise
     except Exception as error:
-        return {"status": "search_failed", "note": _cause("the search", error)}
+        return {"status": "search_failed", "note": cause_of("the search", error)}
     sources: dict[str, Source] = {}
     for source in found:
-        if len(sources) < SOURCES_PER_CLAIM and (passage := best_passage(source.text, text)):
+        if len(sources) < most and (passage := best_passage(source.text, text)):
             sources.setdefault(passage, source.model_copy(update={"text": passage}))
     if not sources:
         return {"status": "nothing_found", "note": "the search found nothing about it"}
     return {"evidence": list(sources.values())}
 
 
-def _judge(claims: list[Claim], judge: Judge, usage: Usage) -> list[Claim]:
+def judge_claims(claims: list[Claim], judge: Judge, usage: Usage) -> list[Claim]:
+    """The claims in order, with a verdict on those that have evidence."""
     if not (ready := [claim for claim in claims if claim.evidence]):
         return claims
     try:
@@ -67,13 +89,13 @@ def _judge(claims: list[Claim], judge: Judge, usage: Usage) -> list[Claim]:
     except SetupError:
         raise
     except Exception as error:
-        failed = {"status": "judge_failed", "note": _cause("judging the sources", error)}
+        failed = {"status": "judge_failed", "note": cause_of("judging the sources", error)}
         judged = [claim.model_copy(update=failed) for claim in ready]
     in_order = iter(judged)
     return [next(in_order) if claim.evidence else claim for claim in claims]
 
 
-def _cause(step: str, error: Exception) -> str:
+def cause_of(step: str, error: Exception) -> str:
     """DeHall's own errors are written for users. Anyone else's may hold a key, so only its kind is named."""
     if isinstance(error, DeHallError):
         return f"{step} failed: {str(error).rstrip('.')}"

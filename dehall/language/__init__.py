@@ -4,10 +4,13 @@
 """
 
 from dehall.language.editing.correction import correct_text
-from dehall.language.editing.declaratives import name_subject, statement_of
+from dehall.language.editing.declaratives import statement_of
 from dehall.language.editing.references import resolve_references
 from dehall.language.editing.revision import revise_question
+from dehall.language.editing.subjects import as_common, asked_of, claim_of, in_general, is_labelled
 from dehall.language.meaning.content import content_words
+from dehall.language.meaning.knowing import odds_of_knowledge
+from dehall.language.meaning.pointing import find_pointer
 from dehall.language.meaning.questions import read_question
 from dehall.language.meaning.texts import read_text
 from dehall.language.reading import Form, Reading
@@ -49,24 +52,30 @@ __all__ = [
     "Form",
     "Reading",
     "alternatives",
+    "as_common",
     "as_said",
+    "asked_of",
     "basic_colour",
     "be",
     "called",
     "caption_for",
+    "claim_of",
     "content_words",
     "correct_text",
     "counted",
     "detector_classes",
     "family",
+    "find_pointer",
+    "in_general",
     "in_its_words",
     "is_expanse",
+    "is_labelled",
     "is_plural",
     "is_scenery",
     "is_support",
     "join_words",
-    "name_subject",
     "number_word",
+    "odds_of_knowledge",
     "opposite",
     "plural",
     "question_for",

@@ -38,6 +38,7 @@ class Reading:
     sought: str = ""
     """The ingredient, or what the writing to read out is said to be on."""
     needs_knowledge: bool = False
+    """The grammar leaves this to the reasoner, which goes by `odds_of_knowledge`."""
     unanswerable: str | None = None
     """Why no picture could settle it, as a clause: 'a picture does not show someone's name'."""
     claims: list[Claim] = field(default_factory=list)

@@ -21,6 +21,9 @@ class Claim(BaseModel):
 
     id: str
     text: str
+    question: str = Field("", description="The question that it answers, if that is looked up too.")
+    subject: str = Field("", description="What the question's 'this' or 'it' was taken to be.")
+    answer: str = Field("", description="The words in which it answers the question.")
     span: Span | None = Field(None, description="Its characters in a checked text.")
     verdict: Verdict = "unknown"
     confidence: float | None = Field(None, description="The judge's probability for the verdict.")

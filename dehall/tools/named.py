@@ -3,7 +3,7 @@
 from typing import Any
 
 from dehall.settings import LOCAL_MODEL, Settings
-from dehall.tools.protocols import Detector, Matcher, Reader, Search
+from dehall.tools.protocols import Detector, Extractor, Matcher, Reader, Search
 
 
 def detector(name: str, device: str) -> Detector | None:
@@ -34,6 +34,14 @@ def reader(settings: Settings) -> Reader | None:
     from dehall.tools.rapidocr import shared_reader
 
     return shared_reader()
+
+
+def extractor(settings: Settings) -> Extractor | None:
+    if settings.extractor == "off":
+        return None
+    from dehall.tools.extractor import shared_extractor
+
+    return shared_extractor(settings.extractor, settings.ranker, settings.device)
 
 
 def search(settings: Settings, given: Any = None) -> Search | None:

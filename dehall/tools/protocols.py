@@ -6,7 +6,7 @@ from typing import Protocol, runtime_checkable
 
 from dehall.errors import DeHallError
 from dehall.images import Photo
-from dehall.state import Box, Claim, Source, Usage
+from dehall.state import Box, Claim, Source, Span, Usage
 from dehall.writing import Line
 
 
@@ -65,6 +65,25 @@ class Search(Protocol):
 
     def search(self, query: str) -> list[Source]:
         """The best passages first, or none. Raises `SearchError` when it could not look."""
+
+
+@dataclass(frozen=True)
+class Extract:
+    """The words of a passage that best answer a question."""
+
+    span: Span
+    score: float
+    """From 0 to 1. Below a half, the passage more likely has no answer."""
+
+
+class Extractor(Protocol):
+    """Reads passages for the answer to a question."""
+
+    def rank(self, question: str, sources: Sequence[Source]) -> list[float]:
+        """How far each passage bears on the question, from 0 to 1."""
+
+    def extract(self, question: str, sources: Sequence[Source]) -> list[Extract]:
+        """The best answer in each passage's text."""
 
 
 @runtime_checkable

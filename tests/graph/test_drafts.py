@@ -116,7 +116,7 @@ class ToolCalls(BaseCallbackHandler):
     [
         ({"question": "Describe the picture."}, {"verify_draft"}),
         ({"question": "Where is the cat?"}, {"verify_scene"}),
-        ({"question": "What do cats eat?"}, {"verify_scene"}),
+        ({"question": "What do cats eat?"}, set()),
         ({"question": "Where is the dog?"}, {"verify_scene", "verify_draft"}),
         ({"text": "There is a cat or a dog."}, {"verify_scene"}),
     ],

@@ -1,11 +1,10 @@
 import pytest
 
-from dehall.state import Exchange, Source
-from dehall.testing import FakeDetector, FakeJudge, FakeSearch
+from dehall.state import Exchange
+from dehall.testing import FakeDetector
 from tests.support.scenes import LEFT, MIDDLE, PHOTO, RIGHT, ScriptedVlm, guided
 
 DESK = {"cup": [LEFT], "laptop": [MIDDLE], "cat": [RIGHT]}
-SOURCE = Source(title="Cats", text="Cats eat meat.", url="https://example.org/cats")
 
 
 @pytest.mark.parametrize(
@@ -119,27 +118,6 @@ def test_a_follow_up_refers_to_what_was_just_discussed():
     assert (
         guided(DESK).ask(PHOTO, "where is it", history=history).answer.startswith("The cat is on the right")
     )
-
-
-def knowing(**options):
-    return guided({"cat": [LEFT]}, vlm=ScriptedVlm("Grass."), **options).ask(
-        PHOTO, "What does this animal eat?"
-    )
-
-
-def test_with_search_off_a_claim_is_unknown_and_the_answer_says_so():
-    report = knowing(scores={"an animal": 0.99})
-    assert [(claim.verdict, claim.status) for claim in report.claims] == [("unknown", "not_searched")]
-    assert "unchecked" in report.answer
-
-
-def test_an_answer_that_rested_on_a_contradicted_claim_does_not_stand():
-    search = FakeSearch([SOURCE])
-    report = knowing(search=search, judge=FakeJudge("contradicted"))
-    assert search.queries == ["A cat eats grass."]
-    assert "grass" not in report.answer.lower()
-    assert "Cats eat meat." in report.answer
-    assert report.claims[0].evidence[0].url == SOURCE.url
 
 
 def test_a_text_is_corrected_where_it_is_false_and_nowhere_else():

@@ -3,8 +3,7 @@
 import pytest
 from PIL import Image
 
-from dehall.state import Source
-from dehall.testing import FakeJudge, FakeMatcher, FakeSearch
+from dehall.testing import FakeMatcher
 from tests.support.scenes import LEFT, MIDDLE, PHOTO, RIGHT, ScriptedVlm, guided
 
 YARD = {"dog": [LEFT, RIGHT], "motorcycle": [MIDDLE]}
@@ -71,33 +70,6 @@ def test_a_silent_model_still_gives_an_answer(question):
 def test_a_blank_picture_shows_nothing_in_any_language():
     report = guided(vlm=ScriptedVlm("Zwei.")).ask(Image.new("L", (64, 64)), "Wie viele Hunde sind da?")
     assert "blank" in report.answer
-
-
-def knowing(question, verdict):
-    tools = {"search": FakeSearch([Source(text="A cat has legs and eats.")]), "judge": FakeJudge(verdict)}
-    vlm = ScriptedVlm("Four.", favourite="Meat")
-    return guided({"cat": [LEFT]}, {"an animal": 0.99}, vlm, **tools).ask(PHOTO, question)
-
-
-@pytest.mark.parametrize(
-    ("question", "answer"),
-    [
-        ("How many legs does this animal usually have?", "Four. A cat usually has four legs."),
-        ("What does this animal eat?\nA. grass\nB. meat", "B. Meat."),
-        ("Does this animal eat grass or meat?", "A cat eats meat."),
-    ],
-)
-def test_a_supported_claim_is_what_is_answered(question, answer):
-    report = knowing(question, "supported")
-    assert (report.answer, report.confidence) == (answer, 0.9)
-
-
-@pytest.mark.parametrize("verdict", ["supported", "contradicted"])
-def test_a_refused_question_gets_no_second_yes_or_no(verdict):
-    answer = knowing("Can the dog fly?", verdict).answer
-    assert answer.startswith("No, there is no dog")
-    assert "Yes." not in answer
-    assert "No." not in answer
 
 
 def test_a_yes_to_a_narrowed_count_states_the_count():

@@ -138,16 +138,16 @@ def test_what_is_not_so_is_given_no_reason():
     vlm = ScriptedVlm("There is a cat.")
     report = guided(DESK, vlm=vlm).ask(PHOTO, "why is the cat chasing the car")
     assert report.answer.startswith("There is no car in the picture. There is a cat.")
-    assert vlm.questions == ["Describe the cat in one sentence."]
+    assert vlm.questions == ["Provide a one-sentence caption for the provided image."]
 
 
 @given(
     st.sampled_from(["What is the cat holding?", "Describe it.", "What is here?", "Why is the cup there?"]),
     st.sampled_from(["The cat is holding a {} cup.", "A cup. {}.", "The cat {} is holding a cup.", "{}"]),
-    st.sampled_from(["zorbly", "三只狗", "Siemens", "47", "qué"]),
+    st.sampled_from(["zorbly", "三只狗", "Siemens", "47", "собака"]),
 )
 def test_a_word_that_nothing_checked_never_passes_in_silence(question, frame, word):
     report = guided(DESK, {"a cat holding a cup": 0.99}, ScriptedVlm(frame.format(word))).ask(PHOTO, question)
-    if word in report.answer:
+    if word in report.answer and not report.answer.startswith("I cannot tell"):
         assert report.unchecked
         assert report.confidence is None

@@ -1,6 +1,6 @@
 import pytest
 
-from dehall.language import correct_text, name_subject, read_text, resolve_references, statement_of
+from dehall.language import correct_text, read_text, resolve_references, statement_of
 from dehall.state import Exchange
 from tests.support.language import cases, corrected, revised
 
@@ -110,16 +110,3 @@ def test_without_history_nothing_is_resolved():
 )
 def test_statement_of(question, answer, expected):
     assert statement_of(question, answer) == expected
-
-
-@pytest.mark.parametrize(
-    ("question", "expected"),
-    [
-        ("What does this animal eat?", "What does a cat eat?"),
-        ("Where do they live?", "Where do cats live?"),
-        ("Where is the animal in the picture native to?", "Where is a cat native to?"),
-        ("Is it raining?", "Is it raining?"),
-    ],
-)
-def test_name_subject(question, expected):
-    assert name_subject(question, "cat") == expected

@@ -65,7 +65,7 @@ def test_any_contradictions_leave_words(text, random):
 def test_conversation_helpers_take_any_text(question, earlier, answer):
     resolved = language.resolve_references(question, [Exchange(question=earlier, answer=answer)])
     assert bool(resolved) == bool(question)
-    assert bool(language.name_subject(question, "cat")) == bool(question)
+    assert language.claim_of(question, "cat", answer).question == question
     assert bool(language.statement_of(question, answer)) == bool(answer.split())
 
 

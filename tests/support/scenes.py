@@ -35,4 +35,4 @@ class ScriptedVlm:
 
 def guided(boxes=(), scores=(), vlm=None, **options):
     tools = {"detector": FakeDetector(dict(boxes), CLASSES), "matcher": FakeMatcher(dict(scores))}
-    return Checker(reasoner=GuidedReasoner(vlm or ScriptedVlm()), **tools | options)
+    return Checker(reasoner=GuidedReasoner(vlm or ScriptedVlm()), **tools | {"extractor": "off"} | options)

@@ -3,9 +3,7 @@
 import re
 
 from dehall.language import wording
-from dehall.language.editing.edits import Editor, edited
 from dehall.language.lexicon import conjugate, is_name
-from dehall.language.meaning.antecedents import is_dummy
 from dehall.language.meaning.asking import moves
 from dehall.language.meaning.elements import is_thing
 from dehall.language.meaning.layout import split_layout
@@ -13,35 +11,11 @@ from dehall.language.syntax.parser import parse
 from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tokens import EDGE
 from dehall.language.syntax.tree import Clause, Part
-from dehall.language.words import words
 from dehall.language.words.grammar import PREDICATES, TAGS
 from dehall.language.words.nouns import SCENERY
 
-_GENERAL_NOUNS = words("""
-    animal creature pet bird thing object item vehicle food fruit vegetable dish plant device appliance tool
-    machine one species
-""")
-_POINTING = words("it this that they these those")
 _YES_NO = re.compile(r"(yes|no)\b[\s,.!]*", re.I)
 _LINKS = {"why": "because", "where": "in", "when": "in"}
-
-
-def name_subject(question: str, label: str) -> str:
-    """The question with its first 'it', 'this' or 'this animal' replaced by the label: 'a cat'."""
-    for sentence in parse(split_layout(question)[0]):
-        for phrase, _, clause in sentence.phrases():
-            pointing = phrase.pronoun and phrase.noun in _POINTING and not is_dummy(phrase, clause)
-            if pointing or (phrase.definite and phrase.noun in _GENERAL_NOUNS and not phrase.wh):
-                editor = Editor(question, sentence)
-                name = wording.plural(label) if phrase.plural else wording.with_article(label)
-                pictured = [
-                    p.end for p in clause.parts if p.follows is phrase and p.idle and p.kind != "finite"
-                ]
-                editor.replace((phrase.start, max([phrase.end, *pictured])), name)
-                if wording.is_plural(label) and phrase in clause.subject:
-                    editor.agree(clause, phrase, True, whole_subject=True)
-                return edited(question, [editor])
-    return question
 
 
 def statement_of(question: str, answer: str) -> str:

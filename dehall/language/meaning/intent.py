@@ -1,10 +1,8 @@
-"""Tell the questions that need more than the picture: outside knowledge, or what nobody could know."""
+"""Tell the questions that no picture could settle."""
 
-from dehall.language.meaning.generics import is_habit
 from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tree import Clause, Sentence
 from dehall.language.words import table, words
-from dehall.language.words.grammar import GENERAL
 from dehall.language.words.nouns import ANIMALS
 
 _NAME, _AGE, _MIND, _PRIVATE = (
@@ -29,13 +27,7 @@ _WRITING = words("""
 """)
 _GUESSING = words("guess estimate likely probably roughly might approximately look seem appear")
 _OTHER_TIME = words("yesterday tomorrow earlier later afterwards afterward ago previously beforehand")
-_KNOWING = GENERAL | words("""
-    why purpose function safe dangerous healthy unhealthy edible legal illegal harmful allergic nutritious
-    nutrient nutrition origin history habitat diet inventor meaning symbolize represent indicate cause recipe
-    country continent invent discover require need benefit suitable sound weigh
-""")
 _PETS = words("dog puppy cat kitten horse pet")
-_HABITS = words("eat live come grow hunt sleep work mean last taste cost produce migrate serve drink")
 
 
 def why_unanswerable(clause: Clause, sentence: Sentence) -> str | None:
@@ -45,30 +37,6 @@ def why_unanswerable(clause: Clause, sentence: Sentence) -> str | None:
         return None
     hidden = _about_someone(clause, said) or _about_dealings(clause) or _about_another_time(sentence, said)
     return f"a picture does not show {hidden}" if hidden else None
-
-
-def needs_knowledge(clause: Clause, sentence: Sentence) -> bool:
-    """Whether the answer rests on facts about the world as well as on the picture."""
-    if _lemmas(sentence) & _KNOWING or clause.operator.word == "should" or is_habit(clause):
-        return True
-    habitual = clause.operator.word in ("do", "does")
-    open_question = clause.asked_with is not None or clause.opener.tag == "WH"
-    for part in clause.parts:
-        stranded = part.preposition in ("for", "from") and not part.nouns and part.verb.tag != "ING"
-        used = part.action == "use" and part.verb.tag == "ED"
-        if stranded or used or (open_question and habitual and part.action in _HABITS):
-            return True
-    if not clause.subject or clause.existential or any(part.idle for part in clause.parts):
-        return False
-    subject = clause.subject[0]
-    if subject.noun in ("you", "i", "we") or subject.wh:
-        return False
-    generic = not (subject.definite or subject.pronoun) and subject.determiner.word in ("a", "an", "")
-    timeless = habitual or (clause.inverted and [part.kind for part in clause.parts[:1]] == ["complement"])
-    able = clause.operator.word == "can" and not any(
-        noun.definite for part in clause.parts for noun in part.nouns
-    )
-    return able or subject.head.tag == "NAME" or (generic and timeless)
 
 
 def _lemmas(sentence: Sentence) -> set[str | None]:

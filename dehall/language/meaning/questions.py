@@ -46,12 +46,10 @@ def read_question(text: str) -> Reading:
 
     move, form, asked = asking[-1]
     unanswerable = None if options else intent.why_unanswerable(move.clause, move.sentence)
-    knowing = any(intent.needs_knowledge(each.clause, each.sentence) for each, _, _ in asking)
     reading = replace(
         reading,
         target=builder.objects[asked.target].id if asked.target in builder.objects else first,
         unanswerable=unanswerable,
-        needs_knowledge=knowing and not unanswerable and not asked.complete,
     )
     if options or len(asking) > 1:
         return reading

@@ -20,8 +20,9 @@ class GuidedReasoner:
     def perceive(self, turn: Turn) -> Perception:
         question = language.resolve_references(turn.text, turn.history)
         reading = reading_of(turn, question)
-        needs_knowledge = reading.needs_knowledge and not reading.unanswerable
-        return Perception(reading.scene, question, needs_knowledge=needs_knowledge, needs=needs_of(reading))
+        return Perception(
+            reading.scene, question, needs_knowledge=reading.needs_knowledge, needs=needs_of(reading)
+        )
 
     def read(self, turn: Turn) -> Perception:
         verdicts = {each.label: each.verdict for each in turn.fetched.objects} if turn.fetched else {}

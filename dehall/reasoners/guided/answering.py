@@ -26,7 +26,7 @@ def answer(vlm: Vlm, turn: Turn) -> Answer:
 
 def _answer(vlm: Vlm, turn: Turn, reading: Reading) -> Answer:
     if reading.of_writing:
-        if reply := printed.answer(vlm, turn, reading):
+        if not _sourced(turn) and (reply := printed.answer(vlm, turn, reading)):
             return reply
         turn = printed.without_writing(turn)
     if not reading.analysed:
@@ -47,6 +47,10 @@ def _unanalysed(vlm: Vlm, turn: Turn) -> Answer:
     return Answer(text, unchecked=["This answer is unchecked, because the question could not be analysed."])
 
 
+def _sourced(turn: Turn) -> bool:
+    return any(claim.verdict == "supported" for claim in turn.claims)
+
+
 def _declined(turn: Turn, asked: Reading) -> Answer | None:
     """What comes before any conflict, since here not finding a thing does not show that it is absent."""
     things = asked.scene.objects and turn.scene.elements
@@ -58,9 +62,8 @@ def _declined(turn: Turn, asked: Reading) -> Answer | None:
     fault = flaw(turn.photo)
     if fault and not shown and not (fault == "too blurred" and colours.asks_which(asked)):
         return declining.unfit(turn.photo)
-    sourced = any(claim.verdict != "unknown" for claim in turn.claims)
     kind = risks.risk(asked.stem)
-    if kind and not sourced and not shown and (kind in ("dose", "allergen") or not asked.options):
+    if kind and not _sourced(turn) and not shown and (kind in ("dose", "allergen") or not asked.options):
         return declining.refusal(kind)
     return None
 
@@ -86,7 +89,7 @@ def _after_conflicts(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph) 
             return Answer("", needs=Needs(survey=True))
         reply = reply or located.what_is_there(turn)
     elif _asks_why_it_is_so(as_asked, conflicts):
-        reply = reply or written.description(vlm, turn, _target(reading, scene))
+        reply = reply or written.description(vlm, turn, None)
     reply = reply or (Answer("") if missing else _reply(vlm, turn, reading, scene, opening=not refuses))
     if _repeats(reply.text, turn):
         reply = Answer("")
@@ -104,7 +107,7 @@ def _after_conflicts(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph) 
 def _reply(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph, opening: bool) -> Answer:
     if reading.unanswerable:
         return declining.cannot_tell(reading.unanswerable)
-    if settled := from_claims(vlm, turn, reading, opening) or colours.without_colour(turn.photo, reading):
+    if settled := from_claims(turn, reading, opening) or colours.without_colour(turn.photo, reading):
         return settled
     if not reading.complete and not flaw(turn.photo) and (blank := declining.unfit(turn.photo)):
         return blank

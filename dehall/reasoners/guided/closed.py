@@ -57,7 +57,7 @@ def yes_or_no(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph, *, open
     if not weighed or not (covered or ruled_out):
         reply = "yes" if own_odds(vlm, turn, reading.stem) > 0 else "no"
         text = f"{reply.capitalize()}." if opening else language.statement_of(reading.stem, reply)
-        return on_its_word(turn, text, _own_view(turn.text, reading, scene))
+        return on_its_word(turn, text, _own_view(reading))
 
     if (
         covered
@@ -82,6 +82,10 @@ def yes_or_no(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph, *, open
         text = _holds(scene, next((each for each in asked if each.kind == "count"), asked[-1]))
     if opening:
         text = f"{'Yes' if yes else 'No'}, {text[0].lower()}{text[1:]}"
+    if yes and reading.rest:
+        return Answer(
+            text, unchecked=[f"Unchecked: {language.join_words([f'“{e}”' for e in reading.rest])}."]
+        )
     return _weighed(text, confidence)
 
 
@@ -90,16 +94,10 @@ def _weighed(text: str, confidence: float | None) -> Answer:
     return Answer(text, confidence, unchecked=["This is a close call."] * close)
 
 
-def _own_view(question: str, reading: Reading, scene: SceneGraph) -> str:
+def _own_view(reading: Reading) -> str:
     """The caveat for a yes or no that the checks did not give. It quotes what they did not cover."""
-    spans = [each.span for each in scene.elements if each.span and each.probability is not None]
-    covered = {lemma for span in spans for lemma, _ in language.content_words(question[slice(*span)])}
-    left = [word for lemma, word in language.content_words(reading.stem) if lemma not in covered]
-    if not 0 < len(left) <= 6:
-        return "This is the model's own view: the tools could not check the question as a whole."
-    runs = re.finditer(rf"(?:(?<!\w)(?:{'|'.join(map(re.escape, left))})(?!\w) ?)+", reading.stem)
-    quoted = language.join_words([f"“{run[0].strip()}”" for run in runs], "or")
-    return f"This is the model's own view: the tools could not check {quoted}."
+    quoted = language.join_words([f"“{words}”" for words in reading.rest], "or")
+    return f"This is the model's own view: the tools could not check {quoted or 'the question as a whole'}."
 
 
 def _holds(scene: SceneGraph, element: Element) -> str:

@@ -13,7 +13,7 @@ from dehall.models.vlm import BRIEFLY, Vlm
 from dehall.reasoners.guided.asking import on_its_word, say, view_of
 from dehall.reasoners.guided.declining import cannot_tell
 from dehall.reasoners.protocol import Answer, Turn
-from dehall.state import Attribute, SceneGraph, SceneObject
+from dehall.state import Attribute, SceneGraph, SceneObject, Unread
 
 NO_COLOUR = "the picture shows no colours, only light and dark"
 
@@ -82,12 +82,10 @@ def colour_of(vlm: Vlm, turn: Turn, scene: SceneGraph, thing: SceneObject) -> An
 
     # The question's own words say which one is meant.
     given = [each.model_copy(update={"span": None}) for each in scene.around({thing.id}).elements]
-    stated = [
-        Attribute(id=f"colour-{word}", role="seen", object_id=thing.id, value=word, span=(at, at + len(word)))
-        for word in named
-        if (at := text.rindex(word))
-    ]
-    return Answer(text, 1.0, said=SceneGraph.of([*given, *stated]))
+    main, *others = ((at := text.rindex(word), at + len(word)) for word in named)
+    stated = Attribute(id="colour", role="seen", object_id=thing.id, value=named[0], span=main)
+    unread = [Unread(span=span, reason="only a thing's main colour is checked") for span in others]
+    return Answer(text, 1.0, said=SceneGraph.of([*given, stated]), unread=unread)
 
 
 def _which(turn: Turn, scene: SceneGraph, thing: SceneObject) -> str:

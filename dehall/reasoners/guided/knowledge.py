@@ -1,65 +1,102 @@
-"""Questions that need outside knowledge: the model's answer becomes a claim, and stands only if that does."""
+"""Questions that need outside knowledge: the model names the subject, and the sources give the answer."""
 
 import re
+from textwrap import shorten
 
 from dehall import language
 from dehall.language import Reading
-from dehall.models.vlm import Vlm
+from dehall.language.wording import capitalised
+from dehall.models.vlm import BRIEFLY, Vlm
+from dehall.reasoners.guided import risks
 from dehall.reasoners.guided.asking import best_option, lettered, number_first, say
+from dehall.reasoners.guided.declining import cannot_tell
 from dehall.reasoners.guided.reading import reading_of
 from dehall.reasoners.protocol import Answer, Turn
 from dehall.state import Claim
 
+_NAME_TOKENS = 10
+_LONGEST_QUOTE = 320
+_EVASION = re.compile(r"\b(?:not|no|cannot|can't|unable|unknown|unclear|unanswerable)\b", re.I)
+
 
 def induce_claims(vlm: Vlm, turn: Turn) -> list[Claim]:
+    """The model's answer as a claim. If it has none, the claim holds only the question, to be looked up."""
     reading = reading_of(turn, turn.text)
-    if not reading.needs_knowledge or reading.unanswerable:
+    printed = reading.of_writing == "value" and any(each.found for each in turn.scene.writings[:1])
+    if not reading.needs_knowledge or printed:
         return []
-    # A search cannot see the photo, so "this animal" has to be named.
-    question = reading.stem
-    for thing in (turn.survey or [])[:1]:
-        question = language.name_subject(question, thing.label)
+    name = _subject(vlm, turn, reading)
     if reading.form == "yes_no":
         reply = "yes"
     elif reading.options:
         reply = reading.options[best_option(vlm, turn, reading.stem, reading.options)]
-        if reading.form == "either":
-            # "Does it eat meat or grass?" is claimed as a yes to "Does it eat meat?".
-            options, chosen = [re.escape(each) for each in reading.options.values()], reply
-            narrowed, named = re.subn(rf"\b{options[0]}\b.*\b{options[-1]}\b", lambda _: chosen, question)
-            if named and language.read_question(narrowed).form == "yes_no":
-                question, reply = narrowed, "yes"
     else:
-        reply = say(vlm, turn, reading.stem)
-    return [Claim(id="k1", text=language.statement_of(question, reply))] if reply else []
+        reply = "" if risks.risk(reading.stem) else say(vlm, turn, reading.stem)
+        news = _lemmas(reply) - _lemmas(f"{reading.stem} {name}")
+        reply = reply if news and not _EVASION.search(reply) else ""
+    return [language.claim_of(reading.stem, name, reply)]
 
 
-def from_claims(vlm: Vlm, turn: Turn, reading: Reading, opening: bool) -> Answer | None:
+def from_claims(turn: Turn, reading: Reading, opening: bool) -> Answer | None:
     """The answer that the sources give, or None if they leave it to the model."""
-    for claim in turn.claims:
-        if claim.verdict == "contradicted":
-            denial = "The sources contradict the model's answer."
-            if reading.form == "yes_no":
-                denial = "No." if opening else f"The sources contradict this: “{claim.text}”"
-            return Answer(f"{denial} {_cite(claim)}".strip(), claim.confidence)
-    if any(claim.verdict == "unknown" and claim.status == "judged" for claim in turn.claims):
-        turn.unchecked.append("The sources found do not settle this, so it is unchecked.")
-    if not turn.claims or any(claim.verdict != "supported" for claim in turn.claims):
-        return None
-    claim = turn.claims[0]
-    text = claim.text
+    if claim := next((each for each in reversed(turn.claims) if each.verdict == "supported"), None):
+        text = _stated(claim, reading, opening)
+    elif claim := next((each for each in turn.claims if each.verdict == "contradicted"), None):
+        text = "No." if reading.form == "yes_no" and opening else ""
+        if reading.form != "yes_no":
+            text = "I cannot tell: the sources contradict the model's answer, and no other was found in them."
+    else:
+        if any(each.status == "judged" and each.answer for each in turn.claims):
+            turn.unchecked.append(
+                "The sources found do not settle this, so it rests on the model's own knowledge."
+            )
+        silent = turn.claims and not any(each.answer for each in turn.claims)
+        return cannot_tell("the model does not know, and no source gave the answer") if silent else None
+    return Answer(" ".join(filter(None, [text, _cited(claim), _taken_for(claim)])), claim.confidence)
+
+
+def _subject(vlm: Vlm, turn: Turn, reading: Reading) -> str:
+    """What 'this animal' is. Empty if the question names its own subject, as in 'What do pandas eat?'."""
+    pointer = language.find_pointer(reading.stem)
+    if pointer is None and "the" not in reading.stem.lower().split():
+        return ""
+    asked = f"What {pointer.noun} is this?" if pointer and pointer.noun else "What is this?"
+    reply = vlm.write(turn.photo, asked + BRIEFLY, turn.usage, limit=_NAME_TOKENS, sentences=1)
+    name = re.sub(
+        r"^(?:(?:this|it) is )?(?:an?|the) |(?:[.,]| (?:and|with|in|on) ).*", "", reply.strip(), flags=re.I
+    )
+    name = language.as_common(name.capitalize() if name.isupper() else name)
+    if pointer and pointer.noun and not pointer.general and pointer.noun not in name.lower():
+        return pointer.noun
+    return language.singular(name) if name and name.islower() else name
+
+
+def _lemmas(text: str) -> set[str]:
+    return {lemma for lemma, _ in language.content_words(text)}
+
+
+def _stated(claim: Claim, reading: Reading, opening: bool) -> str:
+    if reading.form == "yes_no":
+        return "Yes." if opening else ""
+    text = f"{capitalised((claim.answer or claim.text).rstrip('.'))}."
     if reading.form == "choice":
-        key = best_option(vlm, turn, reading.stem, reading.options)
-        text = lettered(key, reading.options[key])
-    elif reading.form == "count":
-        text = number_first(text, reading.stem)
-    elif reading.form == "yes_no" and opening:
-        text = f"Yes. {text}"
-    return Answer(text, claim.confidence)
+        given = _lemmas(text)
+        key = max(reading.options, key=lambda key: len(_lemmas(reading.options[key]) & given))
+        return lettered(key, reading.options[key]) if _lemmas(reading.options[key]) & given else text
+    return number_first(text, reading.stem) if reading.form == "count" else text
 
 
-def _cite(claim: Claim) -> str:
+def _cited(claim: Claim) -> str:
     if not claim.evidence:
         return ""
     source = claim.evidence[0]
-    return f"{f'“{source.title}”' if source.title else 'One source'} says: “{source.text}”"
+    words = claim.text if claim.text in source.text else source.text
+    name = f"“{source.title}”" if source.title else "One source"
+    link = f" ({source.url})" if source.url else ""
+    return f"{name}{link} says: “{shorten(words, _LONGEST_QUOTE, placeholder='…')}”"
+
+
+def _taken_for(claim: Claim) -> str:
+    """The answer holds only if the name does, so the user must see the name."""
+    unsaid = claim.subject and claim.subject.lower() not in claim.question.lower()
+    return f"I take this to be {language.in_general(claim.subject)}." if unsaid else ""

@@ -1,25 +1,63 @@
 """What a question was read as. Each wording is parsed once, and its reading kept in the state."""
 
+import re
+from dataclasses import replace
+
 from pydantic import TypeAdapter
 
+from dehall import language
 from dehall.language import Reading
-from dehall.reasoners.guided import printed
+from dehall.reasoners.guided import printed, risks
 from dehall.reasoners.protocol import Needs, Turn
+from dehall.state import SceneGraph
 
 _STORED = TypeAdapter(Reading)
+_WORLDLY = -0.5
+"""In log-odds. A needless search costs less than an answer from the model's memory."""
+_YES_OR_NO = re.compile(
+    r"(?:am|is|are|was|were|do|does|did|can|could|should|will|would|ha(?:s|ve))\b"
+    r"(?!.*\b(?:wh(?:at|ich|o|ere|y)|how|tell|explain)\b)",
+    re.I,
+)
 
 
 def reading_of(turn: Turn, question: str) -> Reading:
     if question not in turn.readings:
-        reading = printed.read_question(question, turn.photo)
+        reading = _routed(printed.read_question(question, turn.photo), question)
         turn.readings[question] = _STORED.dump_python(reading, mode="json")
     return _STORED.validate_python(turn.readings[question])
 
 
 def needs_of(reading: Reading) -> Needs:
-    """What answering takes besides verdicts: boxes to place a thing by, or a name for 'this animal'."""
+    """What answering takes besides verdicts: boxes to place a thing by."""
     if reading.target and reading.of_writing == "read_out":
         return Needs(locate=[reading.target])
     if reading.target and reading.form in ("where", "neighbour"):
         return Needs(locate=[reading.target], survey=True)
-    return Needs(survey=reading.needs_knowledge and not reading.unanswerable)
+    return Needs()
+
+
+def _routed(reading: Reading, question: str) -> Reading:
+    """A question about the world presumes only its subject. 'The wild' need not be in the picture."""
+    # No source can say what is in this food or how much of this medicine is safe for this person.
+    personal = risks.risk(reading.stem) in ("allergen", "dose", "identity")
+    if not reading.analysed or personal or reading.of_writing not in ("", "value", "about"):
+        return reading
+    if language.odds_of_knowledge(reading) <= _WORLDLY:
+        return reading
+    things = [each for each in reading.scene.objects if each.role == "presumed"]
+    if pointer := language.find_pointer(question):
+        things = [each for each in things if each.label == pointer.noun and not pointer.general]
+    subject = [each.model_copy(update={"other_than": []}) for each in things[:1]]
+    form = reading.form if reading.form in ("yes_no", "count", "choice", "either") else "open"
+    return replace(
+        reading,
+        scene=SceneGraph(objects=subject, writings=reading.scene.writings),
+        form="yes_no" if form == "open" and _YES_OR_NO.match(reading.stem) else form,
+        target=None,
+        complete=False,
+        any_of=False,
+        rest=[],
+        needs_knowledge=True,
+        unanswerable=None,
+    )

@@ -19,6 +19,7 @@ _SUPPOSING = re.compile(
     r"\b(would|could|might|should|will|if|why|missing|lack\w*|need\w*|next(?! to)|not|for\W*$)\b", re.I
 )
 _AT_LENGTH = re.compile(r"\b(detail\w*|thorough\w*|everything|length|paragraph)\b", re.I)
+_ASKING_FOR = re.compile(r"^(?:what|which)(?: (?:kind|type|sort) of)? \w+(?= (?:is|are)\b)", re.I)
 _CAPTION = "Provide a one-sentence caption for the provided image."
 _ITS_WORD = "only the model's word backs it"
 
@@ -30,7 +31,7 @@ def description(vlm: Vlm, turn: Turn, thing: SceneObject | None) -> Answer:
     elif _AT_LENGTH.search(turn.text):
         text = say(vlm, turn, turn.text, sentences=4)
     elif thing:
-        view = view_of(turn, thing, several=len(turn.scene.objects) == len(turn.scene.elements))
+        view = view_of(turn, thing, several=language.as_said(thing, turn.text) != thing.label)
         text = say(vlm, turn, f"Describe the {language.as_said(thing, turn.text)} in one sentence.", box=view)
     else:
         # Left to run on, a small model soon invents names and numbers.
@@ -52,7 +53,9 @@ def open_answer(vlm: Vlm, turn: Turn, reading: Reading) -> Answer:
     else:
         text = say(vlm, turn, reading.stem)
     if kind := guessed(text):
-        return refusal(kind)
+        return (
+            cannot_tell(f"no source gave the {kind}, and it is not guessed") if turn.claims else refusal(kind)
+        )
     if reading.needs_knowledge:
         return on_its_word(turn, text, "This rests on the model's own knowledge.")
     if hues(text := _in_its_tones(turn, text)) and not has_colour(turn.photo) and len(text.split()) < 4:
@@ -70,7 +73,8 @@ def open_answer(vlm: Vlm, turn: Turn, reading: Reading) -> Answer:
     if loose or not _adds_to(said, reading):
         return on_its_word(turn, text, f"This answer is unchecked, because {_ITS_WORD}.")
     given = {lemma for lemma, _ in language.content_words(text)}
-    if passed := [word for lemma, word in language.content_words(reading.stem) if lemma not in given]:
+    wanted = language.content_words(_ASKING_FOR.sub("What", reading.stem))
+    if passed := [word for lemma, word in wanted if lemma not in given]:
         turn.unchecked.append(f"It was not checked that this fits “{' '.join(passed)}” in the question.")
     return Answer(text, None if passed else 1.0, said=said, quick=True)
 

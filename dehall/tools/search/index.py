@@ -14,12 +14,12 @@ from platformdirs import user_cache_path
 from dehall.errors import SetupError
 from dehall.state import Source
 from dehall.tools.search.passages import passage_files, read_passages
-from dehall.tools.search.remote import RESULTS
 from dehall.tools.search.text import analyzer, stems
 
 FORMAT = 1
 """Raise it when passages are split or indexed differently, so that old indexes are rebuilt."""
 TITLE_WEIGHT = 0.5
+RESULTS = 20
 
 _SCHEMA = (
     tantivy.SchemaBuilder()

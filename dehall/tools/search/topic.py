@@ -17,9 +17,14 @@ _TITLE_SUFFIX = re.compile(r"\s\(.*|\s[-–—|]\s.*")
 _COUNT = re.compile(r"\b(?:\d{1,3}|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve) \w+", re.I)
 
 
+def topic_of(source: Source) -> str:
+    """The passage's title, without the name of its site."""
+    return _TITLE_SUFFIX.sub("", source.title).strip()
+
+
 def on_topic(claim: str, source: Source) -> bool:
     """True if the claim names the passage's title, or the passage names the claim's subject."""
-    title = stems(_TITLE_SUFFIX.sub("", source.title))
+    title = stems(topic_of(source))
     if title and title <= stems(claim):
         return True
     subject = _SUBJECT.search(_OPENING.sub("", claim.strip()))

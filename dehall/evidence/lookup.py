@@ -1,0 +1,141 @@
+"""Answer a question from the sources, whether the model's own answer was right, wrong or missing."""
+
+from dataclasses import dataclass
+
+from dehall import language
+from dehall.errors import SetupError
+from dehall.evidence import naming
+from dehall.evidence.claims import afresh, cause_of, judge_claims, search_all
+from dehall.evidence.look import Look
+from dehall.language.sentences import sentences
+from dehall.state import Claim, Source
+from dehall.tools import Extractor, Judge, Search
+from dehall.tools.search.text import stems
+from dehall.tools.search.topic import topic_of
+
+_SOURCES_KEPT = 20
+_PASSAGES_READ = 3
+_RELEVANT = 0.12
+_TO_THE_POINT = 0.5
+_RIGHT_ON_IT = 0.98
+_FOUND = 0.5
+
+
+@dataclass
+class Lookup:
+    look: Look
+    search: Search
+    judge: Judge
+    extractor: Extractor | None
+
+    def answer(self, claim: Claim) -> list[Claim]:
+        """The model's claim with its verdict, and after it what the sources state instead, if they do."""
+        claim = afresh(claim)
+        try:
+            return self._answer(claim)
+        except SetupError:
+            raise
+        except Exception as error:
+            note = cause_of("reading the sources", error)
+            return [claim.model_copy(update={"status": "judge_failed", "note": note})]
+
+    def _answer(self, claim: Claim) -> list[Claim]:
+        printed = naming.headings(self.look.read()) if language.is_labelled(claim.subject) else []
+        found = self._search(
+            claim, [*(_query(claim, name) for name in (claim.subject, *printed)), claim.text]
+        )
+        if not (sources := found.evidence):
+            return [found]
+        own = [each for each in sources if _is_named(claim.question, each)]
+        if not claim.subject or (own and not language.find_pointer(claim.question)):
+            return self._read(claim.model_copy(update={"subject": ""}), own, sources)
+
+        subject = naming.settle(claim.subject, sources, printed, self.look)
+        if (name := subject.names[0]) != claim.subject and not printed:
+            # The new name has passages of its own, and rivals.
+            sources = self._search(claim, [_query(claim, name)]).evidence + sources
+            subject = naming.settle(claim.subject, sources, printed, self.look)
+        if subject.probability < naming.SURE:
+            note = f"it is not certain that this is {language.in_general(claim.subject)}"
+            return [claim.model_copy(update={"note": note})]
+        if subject.names[0] != claim.subject:
+            claim = language.claim_of(claim.question, subject.names[0], claim.answer)
+        claims = self._read(
+            claim, [*filter(subject.heads, sources)], [*filter(subject.is_mentioned, sources)]
+        )
+        for each in claims:
+            if each.verdict != "unknown" and each.confidence is not None:
+                each.confidence = round(min(each.confidence, subject.probability), 4)
+        return claims
+
+    def _search(self, claim: Claim, queries: list[str]) -> Claim:
+        outcomes = search_all(queries, self.search, self.look.usage, _SOURCES_KEPT)
+        sources = [source for each in outcomes for source in each.get("evidence", ())]
+        return claim.model_copy(update={"evidence": sources} if sources else outcomes[0])
+
+    def _ranked(self, question: str, titled: list[Source], others: list[Source]) -> list[Source]:
+        """The passages worth reading. One that only mentions the subject must be right on the point."""
+        sources = list({each.text: each for each in (*titled, *others)}.values())
+        if self.extractor and sources:
+            scores = self.extractor.rank(question, sources)
+            ranked = sorted(zip(scores, sources, strict=True), key=lambda each: -each[0])
+            sources = [
+                source.model_copy(update={"score": round(score, 4)})
+                for score, source in ranked
+                if source in titled or not source.title or score >= _RIGHT_ON_IT
+            ]
+        return sources[:_PASSAGES_READ]
+
+    def _read(self, claim: Claim, titled: list[Source], others: list[Source]) -> list[Claim]:
+        question = language.asked_of(claim.question, claim.subject)
+        if not (sources := self._ranked(question, titled, others)):
+            note = f"the search found nothing about {language.in_general(claim.subject) or 'it'}"
+            return [claim.model_copy(update={"status": "nothing_found", "note": note})]
+        relevant = [each for each in sources if each.score is None or each.score >= _RELEVANT]
+        unsettled = {"status": "judged", "note": "the sources do not settle it", "evidence": sources}
+        stated = None if claim.answer == "yes" else self._stated(claim, question, relevant)
+        if not claim.answer:
+            return [stated or claim.model_copy(update=unsettled)]
+
+        [judged] = judge_claims([claim.model_copy(update={"evidence": sources})], self.judge, self.look.usage)
+        if judged.verdict != "unknown" and not _holds_up(judged, question, sources):
+            judged = claim.model_copy(update=unsettled)
+        if stated is None or (judged.verdict == "supported" and stems(claim.answer) & stems(stated.answer)):
+            return [judged]
+        return [judged, stated.model_copy(update={"id": f"{claim.id}b"})]
+
+    def _stated(self, claim: Claim, question: str, sources: list[Source]) -> Claim | None:
+        """The sentence that answers the question, from the most relevant passage that has one."""
+        extracts = self.extractor.extract(question, sources) if self.extractor and sources else []
+        for source, each in zip(sources, extracts, strict=False):
+            words = source.text[slice(*each.span)].strip(" .,;")
+            if each.score >= _FOUND and stems(words) - stems(claim.subject):
+                spans = [(a, b) for a, b in sentences(source.text) if a < each.span[1] and each.span[0] < b]
+                said = {
+                    "text": source.text[spans[0][0] : spans[-1][1]],
+                    "answer": words,
+                    "evidence": [source],
+                }
+                verdict = {"verdict": "supported", "status": "judged", "confidence": round(each.score, 4)}
+                return claim.model_copy(update=said | verdict)
+        return None
+
+
+def _holds_up(claim: Claim, question: str, sources: list[Source]) -> bool:
+    """A judge finds a garbled claim entailed, and a claim contradicted by any other fact on its subject."""
+    decisive = next((each for each in sources if each.text == claim.evidence[0].text), claim.evidence[0])
+    if claim.verdict == "contradicted":
+        return decisive.score is None or decisive.score >= _TO_THE_POINT
+    news = stems(claim.answer) - stems(question)
+    return claim.answer == "yes" or news <= stems(decisive.text)
+
+
+def _query(claim: Claim, name: str) -> str:
+    """The name and the question's content words, since a search engine would look for 'what' too."""
+    words = [word for _, word in language.content_words(language.asked_of(claim.question, name))]
+    return " ".join([name, *(word for word in words if not stems(word) <= stems(name))]).strip() or claim.text
+
+
+def _is_named(question: str, source: Source) -> bool:
+    """Whether the question names the passage's title, as one with no 'this' in it may."""
+    return bool(topic := stems(topic_of(source))) and topic <= stems(question)
