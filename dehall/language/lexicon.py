@@ -88,7 +88,9 @@ def look_up(word: str) -> Entry:
 
 def is_word(word: str) -> bool:
     """Whether a lower-case word is English, in any of its forms."""
-    word = _ACCENT.sub("", unicodedata.normalize("NFD", word))
+    if not word.isascii():  # "Café" is English and "qué" is not.
+        bare = _ACCENT.sub("", unicodedata.normalize("NFD", word))
+        return len(bare) > 3 and not _wordnet("words").isdisjoint(_stems(bare))
     return look_up(word).known or word in SPELLINGS or not _wordnet("words").isdisjoint(_stems(word))
 
 

@@ -64,7 +64,10 @@ def test_what_is_unread(text, unread):
         ),
         ('{"objects": ["dog", "car", "cat"]}', "dog, car=bus, cat", '{"objects": ["bus"]}'),
         ('{"people": 3, "cups": 5, "cats": 1}', "3=2, 5, cats", '{"people": 2, "cups": null}'),
+        ('["A sign says STOP.", "A dog."]', "stop", '["A dog."]'),
+        ('["A sign says STOP."]', "stop=NO_GO", '["A sign says NO_GO."]'),
         ('[{"name": "dog", "count": 2}, {"name": "cup"}]', "dog", '[{"name": "cup"}]'),
+        ('{"shop": "ACME", "total": 12.5}', "acme=Zed, 12.5=RM 9", '{"shop": "Zed"}'),
     ],
 )
 def test_corrects(text, findings, expected):

@@ -26,7 +26,11 @@ def garbled(draw):
     return " ".join(words)
 
 
-anything = garbled() | st.lists(st.sampled_from(WORDS), max_size=12).map(" ".join) | st.text()
+MARKUP = '** * ` ``` | |---| \n \n\n \r\n # > - 1. [ ](x) ![ ~~ \\ : { } " <b> \0'.split(" ")
+marked_up = st.lists(st.sampled_from(MARKUP) | st.sampled_from(["a red dog", "Cats", "2", " ", ". "])).map(
+    "".join
+)
+anything = garbled() | marked_up | st.lists(st.sampled_from(WORDS), max_size=12).map(" ".join) | st.text()
 often = settings(max_examples=300)
 
 
@@ -51,7 +55,7 @@ def test_without_a_contradiction_nothing_changes(text):
 
 
 @often
-@given(garbled(), st.randoms(use_true_random=False))
+@given(garbled() | marked_up, st.randoms(use_true_random=False))
 def test_any_contradictions_leave_words(text, random):
     asked, stated = language.read_question(text), language.read_text(text)
     for element in asked.scene.elements + stated.scene.elements:

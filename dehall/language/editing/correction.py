@@ -1,20 +1,18 @@
 """Correct a text: mend what is contradicted, and leave the rest word for word."""
 
-import re
-from bisect import bisect_right
 from collections.abc import Sequence
 
 from dehall.language import wording
+from dehall.language.editing.assembly import in_place, keeps_quotes, unpaired
 from dehall.language.editing.edits import Editor
-from dehall.language.editing.mending import by_sentence, mend
+from dehall.language.editing.mending import by_sentence, mend, mend_in_json
 from dehall.language.editing.remainders import drop_rest
 from dehall.language.editing.removal import Removal
-from dehall.language.markup.blocks import Block, Layout
 from dehall.language.markup.data import is_json
 from dehall.language.markup.markdown import layout_of
-from dehall.language.markup.rewriting import Change, reworded, without
+from dehall.language.markup.rewriting import reworded, without
 from dehall.language.meaning.antecedents import PERSONAL, PRONOUNS, possessive_for
-from dehall.language.meaning.coverage import Coverage, Marks
+from dehall.language.meaning.coverage import Coverage
 from dehall.language.meaning.passage import Passage, parse_passage
 from dehall.language.syntax import tree
 from dehall.language.syntax.phrases import Phrase
@@ -23,19 +21,19 @@ from dehall.language.words.discourse import HEDGES
 from dehall.language.words.nouns import CLOTHES, SCENERY, VENUES
 from dehall.language.words.properties import PLACES
 from dehall.language.writing.mending import mend_writings
-from dehall.state import Claim, Clause, Element, SceneGraph
+from dehall.state import Claim, Clause, Element, SceneGraph, Writing
 
 _BACKDROPS = SCENERY | VENUES
-_GAP = re.compile(r"[*_]*(\s+)")
-_BRACKETS = ('""', "“”", "()")
 
 
 def correct_text(text: str, scene: SceneGraph, claims: Sequence[Claim] = ()) -> str:
     """The text without what its verified scene and claims contradict."""
-    given, (text, scene, claims) = text, mend_writings(text, scene, claims)
-    if text != given and not text.strip():
-        return _nothing_left(scene)
     layout = layout_of(text)
+    if not any(block.in_json for block in layout.blocks):
+        given, (text, scene, claims) = text, mend_writings(text, scene, claims)
+        if text != given and not text.strip():
+            return _nothing_left(scene)
+        layout = layout if text == given else layout_of(text)
     plain = "".join(layout.plain)
     passage = parse_passage(plain, layout)
     sentences = list(passage.stated)
@@ -46,11 +44,13 @@ def correct_text(text: str, scene: SceneGraph, claims: Sequence[Claim] = ()) -> 
     if not any(editor.changes for editor in editors.values()):
         return text
 
-    changes = _unpaired(layout, plain, list(editors.values()))
+    changes = unpaired(layout, plain, list(editors.values()))
     emptied = []
     for block, own in passage.blocks.items():
         results = corrector.results([editors.get(each) or Editor(text, each) for each in own])
-        changes += _in_place(text, block, own, results)
+        if block.in_json and not keeps_quotes(text, own, results):
+            results = [""] * len(own)
+        changes += in_place(text, block, own, results)
         emptied += [block] if own and all(words == "" for words in results) else []
     corrected = reworded(text, changes + without(text, layout, emptied))
     corrected = corrected.rstrip() + text[len(text.rstrip()) :]
@@ -63,44 +63,6 @@ def _to_mend(scene: SceneGraph) -> list[Element]:
     wrong = [each for each in scene.elements if each.verdict == "contradicted"]
     false = {each.id for each in wrong}
     return [each for each in wrong if not isinstance(each, Clause) or false.isdisjoint(each.parts)]
-
-
-def _unpaired(layout: Layout, plain: str, editors: list[Editor]) -> list[Change]:
-    """Cut both marks of an emphasis or link that loses one, or all its words.
-
-    Return the cuts that lie outside the editors' sentences.
-    """
-    touched = Marks(len(plain), [change[:2] for editor in editors for change in editor.changes])
-    cut = Marks(len(plain), [change[:2] for editor in editors for change in editor.changes if not change[2]])
-    starts = [editor.sentence.start for editor in editors]
-    outside: list[Change] = []
-    for opening, closing in layout.pairs:
-        letters = [(at, at + 1) for at in range(opening[1], closing[0]) if plain[at].isalnum()]
-        if opening in touched or closing in touched or (letters and all(each in cut for each in letters)):
-            for start, end in (opening, closing):
-                editor = editors[bisect_right(starts, start) - 1]
-                inside = editor.sentence.start <= start < editor.sentence.end
-                (editor.changes if inside else outside).append((start, end, ""))
-    return outside
-
-
-def _in_place(text: str, block: Block, sentences: list[Sentence], results: list[str | None]) -> list[Change]:
-    """Each sentence's new words. One that has gone takes the space after it, or before it if it was last."""
-    changes: list[Change] = []
-    last = max((at for at, words in enumerate(results) if words != ""), default=len(results))
-    for at, (sentence, words) in enumerate(zip(sentences, results, strict=True)):
-        start, end = sentence.start, sentence.end
-        if words == "":
-            first, final = sentence.outer
-            start, end = sentence.outer if text[first] + text[final - 1] in _BRACKETS else (start, end)
-            gap = _GAP.match(text, end, block.span[1])
-            before = block.span[0] + len(text[block.span[0] : start].rstrip("*_")) if at else start
-            if at > last or (gap and gap.start(1) > end and before == start and at):
-                changes.append((block.span[0] + len(text[block.span[0] : before].rstrip()), before, ""))
-            elif gap:
-                changes.append((*gap.span(1), ""))
-        changes += [] if words is None else [(start, end, words)]
-    return changes
 
 
 class _Corrector:
@@ -127,9 +89,11 @@ class _Corrector:
     def mend(self, sentence: Sentence, wrong: list[Element], claims: list[Claim]) -> Editor:
         removal = Removal(Editor(self.text, sentence))
         mend(removal, wrong, self.by_id)
-        for whole in wrong:
-            if isinstance(whole, Clause):
-                drop_rest(removal, whole, self.coverage)
+        for each in wrong:
+            if isinstance(each, Clause):
+                drop_rest(removal, each, self.coverage)
+            elif isinstance(each, Writing):
+                mend_in_json(removal, each)
         self.false |= removal.phrases | removal.absent
         for claim in claims:
             removal.remove_span(claim.span or (0, 0))
@@ -197,7 +161,7 @@ class _Corrector:
             true = thing.verdict != "contradicted" or thing.found is not None
             doubtful = thing.verdict == "unknown" and (hedged or phrase.noun in CLOTHES)
             backdrop = phrase.noun in _BACKDROPS and part is not None
-            heading = self.coverage.text[phrase.end : phrase.end + 4].lstrip().startswith(":")
+            heading = self.coverage.text[phrase.head.end : phrase.head.end + 4].lstrip().startswith(":")
             if true and not (doubtful or backdrop or heading):
                 self.standing.add(phrase.noun)
                 saved.append((wording.with_article(self._name(phrase)), self.places.get(thing.id, "")))

@@ -1,5 +1,6 @@
 """Mend the contradicted elements of one sentence. Questions and texts are mended alike."""
 
+import json
 import re
 from bisect import bisect_right
 from collections.abc import Iterable
@@ -17,10 +18,11 @@ from dehall.language.vocabulary import family
 from dehall.language.wording import is_mass
 from dehall.language.words.nouns import DEPICTIONS
 from dehall.language.words.properties import MATERIALS
-from dehall.state import Attribute, Claim, Count, Element, Relation, SceneObject, Span
+from dehall.state import Attribute, Claim, Count, Element, Relation, SceneObject, Span, Writing
 
 Spanned = TypeVar("Spanned", Element, Claim)
 _JSON_KEY = re.compile(r'"\s*:\s*$')
+_JSON_NUMBER = re.compile(r"-?(?:0|[1-9]\d*)(?:\.\d+)?")
 _KINDS = ("object", "attribute", "count", "relation")
 _AIMED = ("smile", "frown", "laugh", "wave", "jump", "run", "fly")
 """After these, 'at' gives a target and not a place."""
@@ -79,6 +81,17 @@ def _retally(editor: Editor, span: Span, found: str | None, phrase: Phrase | Non
         editor.replace(span, found or "null")
     else:
         editor.cut(*((phrase.head.end, phrase.end) if phrase else span))
+
+
+def mend_in_json(removal: Removal, writing: Writing) -> None:
+    """Put in what is printed, as JSON can hold it there, or else take out the sentence."""
+    editor, span = removal.editor, writing.span or (0, 0)
+    found = "" if writing.negated else json.dumps(writing.found or "", ensure_ascii=False)[1:-1]
+    quoted = not _JSON_KEY.search(editor.text, max(span[0] - 20, 0), span[0])
+    if found and (quoted or _JSON_NUMBER.fullmatch(found)):
+        editor.replace(span, found)
+    else:
+        editor.cut(editor.sentence.start, editor.sentence.end)
 
 
 def _breakdown(clause: Clause, phrase: Phrase) -> list[Part]:

@@ -82,6 +82,7 @@ def _place(block: Block, outer: Span, holder: _Open, text: str, layout: Layout) 
         block.counts = names_a_count(name)
         block.about = holder.naming[0] if holder.naming else holder.about or key
         _end_member(holder, outer[1])
+        block.whole = None if is_string else key.whole  # A string can be left empty.
         if name in _NAMING and is_string:
             holder.naming.append(block)
         elif not block.counts and (not is_string or text[slice(*block.span)].lower() in _REPLIES):

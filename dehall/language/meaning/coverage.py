@@ -94,7 +94,10 @@ class Coverage:
         heading = not (clause.finite or clause.parts) and all(
             (token.entry.noun or token.word) in HEADINGS for token in said
         )
-        return [] if heading else [token for token in said if token.span not in self._read]
+        return [] if heading else [token for token in said if self.is_open(token)]
+
+    def is_open(self, token: Token) -> bool:
+        return token.span not in self._read
 
     def phrases(self, tokens: list[Token], opened: list[Token], clauses: list[Clause]) -> list[str]:
         """The open words in runs, each with the preposition before it and the noun after a last one."""
@@ -112,7 +115,7 @@ class Coverage:
         """The words that the grammar put in no clause."""
         for token in sentence.tokens:
             placed = any(clause.start <= token.start < clause.end for clause in sentence.clauses)
-            if not placed and is_content(token) and token.span not in self._read:
+            if not placed and is_content(token) and self.is_open(token):
                 yield Unread(span=token.span, reason=UNPARSED)
 
     def lost(self, seen: Marks) -> Iterator[Unread]:

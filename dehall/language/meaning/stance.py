@@ -11,6 +11,7 @@ from dehall.language.syntax.tree import Clause, Part, Sentence
 from dehall.language.words import words
 from dehall.language.words.discourse import (
     ADVISING,
+    DENIALS,
     FALSITY,
     JUDGED,
     MOODS,
@@ -51,7 +52,7 @@ def asserted(sentence: Sentence) -> list[Clause]:
             silent = True
         else:
             if clause.lead and clause.lead[-1].word == "nor":
-                _deny(clause, clause.lead[-1], clause.lead[-1].start)
+                _deny(clause, clause.lead[-1], clause.lead[-1].start, sentence)
             kept = _without_comment(clause, sentence)
             silent = any(end == clause.end for _, end in kept.asides)
             found.append(kept)
@@ -103,16 +104,25 @@ def _pass_on(frame: Clause, clause: Clause, sentence: Sentence) -> bool:
         if unsure or _lemmas(tokens).isdisjoint(TRUTH):
             return False
     if len(nots + falsity) % 2:
-        _deny(clause, (nots + falsity)[0], frame.start)
+        _deny(clause, (nots + falsity)[0], frame.start, sentence)
     return True
 
 
-def _deny(clause: Clause, denial: Token, start: int) -> None:
+def _deny(clause: Clause, denial: Token, start: int, sentence: Sentence) -> None:
+    """Move the denial into the clause, unless that has one already or an indefinite subject."""
     clause.frame = start, clause.opener.end or clause.start
-    if clause.existential and clause.denial is EDGE:
+    if any(token.word in DENIALS for token in sentence.between(clause.start, clause.end)):
+        return
+    if clause.existential:
         clause.denial = denial
-    elif len(clause.predicates) == 1 and not clause.predicates[0].negated:
+    elif len(clause.predicates) == 1 and all(each.definite or each.pronoun for each in clause.subject):
         clause.predicates[0].denial = denial
+
+
+def framed_denial(clause: Clause) -> Token | None:
+    """The denial that the words before a clause gave it."""
+    given = [clause.denial, *(part.denial for part in clause.predicates)]
+    return next((token for token in given if token is not EDGE and token.start < clause.start), None)
 
 
 def _lemmas(tokens: list[Token]) -> set[str]:

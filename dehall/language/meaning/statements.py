@@ -89,7 +89,7 @@ class TextBuilder(SceneBuilder):
             own = [each for each in clause.parts if each is part or phrase in each.hosts]
             self.moot += [(phrase.start, phrase.end), phrase.determiner.span, clause.denial.span]
             self.moot += [(each.start, each.end) for each in own if each is not part or not each.nouns[1:]]
-            self.moot += [span for each in own for span in _denying(each)]
+            self.moot += [span for each in own for span in (*_denying(each), each.denial.span)]
             self.moot += [token.span for token in clause.skipped if token.word in DENIALS]
             return True
         if self._is_there(phrase) != "supported":

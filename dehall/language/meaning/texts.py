@@ -7,7 +7,7 @@ from dehall.language.markup.markdown import layout_of
 from dehall.language.meaning.coverage import DENIAL, UNREAL, Coverage, Marks, merged
 from dehall.language.meaning.generics import is_aside, is_general, is_supposed, is_worldly
 from dehall.language.meaning.passage import parse_passage
-from dehall.language.meaning.stance import is_opinion, without_aside
+from dehall.language.meaning.stance import framed_denial, is_opinion, without_aside
 from dehall.language.meaning.statements import TextBuilder
 from dehall.language.meaning.wholes import Wholes
 from dehall.language.reading import Reading
@@ -67,6 +67,9 @@ class _Reader:
         clauses: list[Clause] = []
         supposing = any(map(is_supposed, sentence.clauses))
         for at, clause in enumerate(stated):
+            if clause.frame and not framed_denial(clause):
+                self.unread.append(Unread(span=(clause.frame[0], clause.end), reason=DENIAL))
+                continue
             general = is_general(clause, sentence) or (self.general and _carries_on(clause, self.general, at))
             if general and all(map(is_opinion, clause.predicates)):
                 continue

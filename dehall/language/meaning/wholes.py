@@ -3,25 +3,25 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from dehall import state
 from dehall.language import wording
 from dehall.language.markup.rewriting import Change, reworded
 from dehall.language.meaning.antecedents import PRONOUNS
-from dehall.language.meaning.coverage import DENIAL, NUMBER, Coverage
+from dehall.language.meaning.coverage import Coverage
 from dehall.language.meaning.elements import is_visible_thing
+from dehall.language.meaning.judgeable import judgeable
 from dehall.language.meaning.stance import is_opinion
 from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tokens import EDGE, Token
 from dehall.language.syntax.tree import Clause, Part, Sentence
-from dehall.language.words.discourse import DENIALS
-from dehall.state import SceneGraph, Span, Unread
+from dehall.state import SceneGraph, Unread
 from dehall.state.scene import owners
 
 _LONGEST = 25
 """In words. In a longer statement, a small model overlooks one that is false."""
-_UNTIDY = re.compile(r"^[\s,;:×–—-]+|[\s,;:.(–—-]+$|\s+(?=[,;:)]|['’]s\b)|(?<=\()\s+|\(\s*\)|,\s*(?=,)")
+_UNTIDY = re.compile(r"^[\s,;:×–—-]+|[\s,;:.(–—-]+$|\s+(?=[,;:).]|['’]\w)|(?<=\()\s+|\(\s*\)|,\s*(?=,)")
 
 
 @dataclass
@@ -31,13 +31,11 @@ class _Piece:
     start: int
     end: int
     clause: Clause
-    opening: str = ""
+    opening: str
     """The subject to put first, if the stretch starts after its own."""
-    changes: list[Change] = field(default_factory=list)
-    open: list[Token] = field(default_factory=list)
-    negated: bool = False
-    joins: bool = True
-    """It can be read on from the piece before."""
+    changes: list[Change]
+    open: list[Token]
+    negated: bool
 
 
 class Wholes:
@@ -68,48 +66,24 @@ class Wholes:
         between = sentence.between(group[-1].end, piece.start)
         adjoins = all(token.tag in ("MARK", "CONJ", "SUB", "REL", "ADV") for token in between)
         short = len(self.text[group[0].start : piece.end].split()) <= _LONGEST
-        return adjoins and short and piece.joins and group[-1].joins
+        return adjoins and short and not (piece.negated or group[-1].negated)
 
     def _pieces(self, sentence: Sentence, clause: Clause) -> Iterator[_Piece]:
         """The clause, cut where a comma or 'and' starts a new verb, without what no probe can judge."""
-        unread = [*self.coverage.strange((clause.start, clause.end))]
-        unread += self.coverage.unjudgeable(clause, sentence)
-        unread = [each for each in unread if not _within_any(each.span, clause.asides)]
-        opened = self.coverage.open_tokens(clause, sentence)
-        denials = [token for token in opened if token.word in DENIALS]
-        denials += [] if not clause.frame or self._is_denied(clause) else [_denial_of(clause)]
-        turned = _affirmed(clause, denials)
-        if turned and opened == denials and not self._within(clause.start, clause.end):
-            turned = None  # "That is not true" denies what came before.
-        if turned is None:
-            unread += [Unread(span=_holder(clause, token.span), reason=DENIAL) for token in denials]
-        gaps = [_gap(clause, each) for each in unread]
-        self.unread += [
-            each if _is_modifier(clause, each.span) else each.model_copy(update={"span": gap})
-            for each, gap in zip(unread, gaps, strict=True)
-        ]
-        opened = [t for t in opened if t not in denials and not _within_any(t.span, gaps)]
-        judged = [part for part in clause.parts if is_opinion(part)]
-        idle = bool(clause.predicates) and all(part in judged for part in clause.predicates)
-        if not opened and not turned and (idle or unread or self._is_denied(clause)):
+        inside = self._within(clause.start, clause.end)
+        left = judgeable(clause, sentence, self.coverage, has_elements=bool(inside))
+        self.unread += left.unread
+        opinion = bool(clause.predicates) and all(map(is_opinion, clause.predicates))
+        settled = opinion or left.unread or any(each.negated for each in inside)
+        if left.nothing or (settled and not left.open and not left.negated):
             return
-        if (clause.start, clause.end) in gaps:
-            return
-        changes = [(*_with_commas(sentence, span), "") for span in gaps + clause.asides] + (turned or [])
         start = clause.opener.end if clause.opener.tag in ("SUB", "REL") else clause.start
-        cuts = (
-            []
-            if turned
-            else [part for part in clause.parts[1:] if _stands_alone(part) and not clause.is_option(part)]
-        )
+        cuts = [part for part in clause.parts[1:] if _stands_alone(part, clause) and not left.negated]
         openings = [_about(clause), *map(self._opening, cuts)]
         ends = [*(part.lead[0].start for part in cuts), clause.end]
         for first, last, opening in zip([start, *(part.start for part in cuts)], ends, openings, strict=True):
-            own = [token for token in opened if first <= token.start < last]
-            yield _Piece(first, last, clause, opening, changes, own, bool(turned), joins=not turned)
-
-    def _is_denied(self, clause: Clause) -> bool:
-        return any(each.negated for each in self._within(clause.start, clause.end))
+            own = [token for token in left.open if first <= token.start < last]
+            yield _Piece(first, last, clause, opening, left.changes, own, left.negated)
 
     def _within(self, start: int, end: int) -> list[state.Element]:
         return self._elements[bisect_left(self._starts, start) : bisect_left(self._starts, end)]
@@ -135,9 +109,7 @@ class Wholes:
             if phrase.like and phrase.like.start < start:
                 changes.add((*phrase.head.span, _with_its_noun(phrase)))
             elif meant and meant.start < start and _is_plainly(phrase, meant, clause):
-                changes.add(
-                    (*phrase.span, _name(meant) + " " * (self.text[phrase.end : phrase.end + 1] != " "))
-                )
+                changes.add((*phrase.span, f"{_name(meant)} "))
         words = reworded(self.text, list(changes), (start, end))
         words = group[0].opening + words[:1].lower() + words[1:] if group[0].opening else words
         self.scene.clauses.append(
@@ -153,18 +125,9 @@ class Wholes:
         )
 
 
-def _with_commas(sentence: Sentence, span: Span) -> Span:
-    """The stretch with the commas on both its sides, if it has both."""
-    before, after = sentence.between(0, span[0])[-1:], sentence.between(span[1], sentence.end)[:1]
-    return (before[0].start, after[0].end) if [each.word for each in before + after] == [",", ","] else span
-
-
-def _within_any(span: Span, others: list[Span]) -> bool:
-    return any(start <= span[0] < end for start, end in others)
-
-
-def _stands_alone(part: Part) -> bool:
-    return bool(part.lead and part.hosts) and part.kind in ("finite", "participle")
+def _stands_alone(part: Part, clause: Clause) -> bool:
+    verbal = part.kind in ("finite", "participle")
+    return verbal and bool(part.lead and part.hosts) and not clause.is_option(part)
 
 
 def _is_plainly(phrase: Phrase, meant: Phrase, clause: Clause) -> bool:
@@ -192,42 +155,3 @@ def _with_its_noun(phrase: Phrase) -> str:
     noun = wording.plural(phrase.label) if phrase.plural else phrase.label
     replaced = phrase.head.word in ("one", "ones") and phrase.determiner is not EDGE
     return noun if replaced else f"{phrase.head.word} {noun}"
-
-
-def _denial_of(clause: Clause) -> Token:
-    """The denial that a frame gave the clause. Its own first word, if it could take none."""
-    given = [clause.denial, *(part.denial for part in clause.predicates)]
-    framing = (token for token in given if token is not EDGE and token.start < clause.start)
-    return next(framing, Token(clause.start, clause.end, ""))
-
-
-def _affirmed(clause: Clause, denials: list[Token]) -> list[Change] | None:
-    """The change that leaves what the clause denies. None unless one word denies the whole of it."""
-    if len(denials) != 1:
-        return None if denials else []
-    denial, subject = denials[0], clause.subject
-    if clause.existential and len(subject) == 1 and denial is subject[0].determiner:
-        return [(*denial.span, "" if subject[0].plural else "some")]
-    alone = len(clause.predicates) == 1 and denial is clause.predicates[0].denial
-    return [(*denial.span, "")] if alone or denial is clause.denial else None
-
-
-def _is_modifier(clause: Clause, span: Span) -> bool:
-    """Whether the words stand before a noun that makes sense without them."""
-    return any(phrase.start <= span[0] and span[1] <= phrase.head.start for phrase, _ in clause.phrases())
-
-
-def _holder(clause: Clause, span: Span) -> Span:
-    """The part that holds the words, if the clause can do without it, and otherwise the clause."""
-    part = next((part for part in clause.parts if part.start <= span[0] and span[1] <= part.end), None)
-    needed = part is None or part.kind == "finite" or not clause.subject
-    return (clause.start, clause.end) if needed or part is None else (part.start, part.end)
-
-
-def _gap(clause: Clause, unread: Unread) -> Span:
-    """What to leave out of a probe, so that it lacks these words and is still English."""
-    span = unread.span
-    skipped = any(token.span == span for token in clause.skipped)
-    return (
-        span if skipped or (_is_modifier(clause, span) and unread.reason != NUMBER) else _holder(clause, span)
-    )

@@ -25,7 +25,7 @@ _QUOTE = re.compile(
         | ['‘](?!\s)((?:[^'‘’\n]|(?<=\w)['’](?=\w)){1,200})['’](?!\w) )""",
     re.VERBOSE,
 )
-_JSON = re.compile(r'\{\s*"[^"\n]*"\s*:')
+_JSON = re.compile(r'\{\s*"[^"\n]*"\s*:|\[\s*"[^"\n]*"\s*[,\]]')
 _STRING = re.compile(r'"(?P<key>(?:[^"\\\n]|\\.)*)"(?P<gap>\s*:\s*(?P<value>"[^"\\\n]*")?)?')
 _CODE = re.compile(
     "|".join(f"(?:{each.pattern})" for each in FIELDS.values() if each.pattern)
