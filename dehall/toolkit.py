@@ -1,7 +1,7 @@
 """Assemble the reasoner and the tools that the settings name. No weights load here."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from os import PathLike, fspath
 from typing import Any
 
@@ -10,6 +10,7 @@ from dehall.evidence import Calibration, Look, Scale, Verifier
 from dehall.evidence.sources import sources_for
 from dehall.images import Photo
 from dehall.models.loading import placement
+from dehall.presets import Presets, preset_options
 from dehall.reasoners import Reasoner
 from dehall.settings import Settings
 from dehall.state import Usage
@@ -32,10 +33,15 @@ class Toolkit:
     calibration: Calibration
     reader: Reader | None = None
     extractor: Extractor | None = None
+    presets: Mapping[str, "Toolkit"] = field(default_factory=dict)
+    """Those that a run's context may name."""
+    thorough: bool = False
+    """Whether to take every look there is, as when someone doubts an answer."""
 
     @classmethod
-    def create(cls, **options: Any) -> "Toolkit":
+    def create(cls, presets: Presets | None = None, **options: Any) -> "Toolkit":
         """Options are the fields of `Settings`. Any of the parts may be an object instead of a name."""
+        others = {name: cls.create(**own) for name, own in preset_options(presets, options).items()}
         if isinstance(options.get("search"), PathLike):
             options["search"] = fspath(options["search"])
         given = {name: options[name] for name in _PARTS if not isinstance(options.get(name), str | None)}
@@ -55,13 +61,16 @@ class Toolkit:
             Calibration.load(settings),
             given.get("reader") or named.reader(settings),
             given.get("extractor") or (named.extractor(settings) if search else None),
+            presets=others,
         )
 
     def verifier(self, photo: Photo, usage: Usage, unchecked: list[str]) -> Verifier:
         """What checks elements against this photo. It notes calls and faults in the last two arguments."""
         matcher, finder = (None, None) if self.settings.policy == "detector" else (self.matcher, self.finder)
         look = Look(photo, self.detector, matcher, usage, unchecked, finder, self.reader)
-        scale = Scale(self.calibration, heeds_belief=self.settings.policy != "detector")
+        scale = Scale(
+            self.calibration, heeds_belief=self.settings.policy != "detector", thorough=self.thorough
+        )
         return Verifier(look, scale, sources_for(self.settings.policy))
 
     def load(self) -> None:

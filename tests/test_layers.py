@@ -9,7 +9,7 @@ from pathlib import Path
 ROOT = Path(__file__).parent.parent
 PACKAGE = ROOT / "dehall"
 ABOVE_ALL = ["__init__", "__main__", "testing"]
-BELOW_ALL = ["cache", "errors", "files", "limits", "retry", "settings", "stopping"]
+BELOW_ALL = ["cache", "errors", "files", "limits", "presets", "retry", "settings", "stopping"]
 
 
 def depths():

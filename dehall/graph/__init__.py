@@ -10,9 +10,11 @@ from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Checkpointer
 
 from dehall.graph.answer import answer
+from dehall.graph.context import context_schema
 from dehall.graph.correct import correct
 from dehall.graph.draft import draft
 from dehall.graph.edits import asks_anew
+from dehall.graph.guarded import Guarded
 from dehall.graph.induce_claims import induce_claims
 from dehall.graph.intake import intake, intake_text
 from dehall.graph.perceive import perceive, perceive_text
@@ -70,24 +72,28 @@ def build_graph(
     toolkit: Toolkit | None = None, *, checkpointer: Checkpointer = None, **options: Any
 ) -> Graph:
     """The graph behind `ask`: `image` and `question` in, the report's fields out."""
-    graph = StateGraph(State, Context, input_schema=AskInput, output_schema=Report)
+    kit = toolkit or Toolkit.create(**options)
+    graph = StateGraph(State, context_schema(kit, Context), input_schema=AskInput, output_schema=Report)
     back: dict[Stage, tuple[Test, Stage]] = {
         "validate_question": (asks_anew, "perceive"),
         "verify_draft": (_goes_round, "draft"),
     }
-    _wire(graph, toolkit or Toolkit.create(**options), _ASK, _ONLY_IF, back)
-    return graph.compile(checkpointer, name="dehall")
+    _wire(graph, kit, _ASK, _ONLY_IF, back)
+    return Guarded.of(graph.compile(checkpointer, name="dehall"))
 
 
 def build_check_graph(
     toolkit: Toolkit | None = None, *, checkpointer: Checkpointer = None, **options: Any
 ) -> Graph:
     """The graph behind `check`: `image` and `text` in, the check report's fields out."""
-    graph = StateGraph(State, Context, input_schema=CheckInput, output_schema=CheckReport)
+    kit = toolkit or Toolkit.create(**options)
+    graph = StateGraph(
+        State, context_schema(kit, Context), input_schema=CheckInput, output_schema=CheckReport
+    )
     only_if: dict[Stage, Test] = {**_ONLY_IF, "verify_draft": lambda state: state.reply is not None}
     back: dict[Stage, tuple[Test, Stage]] = {"verify_draft": (_goes_round, "correct")}
-    _wire(graph, toolkit or Toolkit.create(**options), _CHECK, only_if, back)
-    return graph.compile(checkpointer, name="dehall_check")
+    _wire(graph, kit, _CHECK, only_if, back)
+    return Guarded.of(graph.compile(checkpointer, name="dehall_check"))
 
 
 def _goes_round(state: State) -> bool:

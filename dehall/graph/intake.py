@@ -3,7 +3,6 @@
 from dehall import limits
 from dehall.graph.edits import basis
 from dehall.graph.stage import Run, Update, photos
-from dehall.images import load_photo
 from dehall.state import Exchange, SceneGraph
 from dehall.state.graph_state import State
 
@@ -29,7 +28,7 @@ def intake_text(run: Run) -> Update:
 
 
 def _fresh_turn(run: Run) -> Update:
-    photo = load_photo(run.state.image)
+    photo = run.load()
     photos.put(photo.digest, photo)
     return State(image="").model_dump(exclude=_GIVEN) | {
         "unchecked": photo.unseen,

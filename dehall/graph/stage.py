@@ -14,6 +14,7 @@ from dehall.cache import Cache
 from dehall.errors import InputError
 from dehall.evidence import Verifier
 from dehall.graph import edits
+from dehall.graph.context import Loan, RunContext
 from dehall.images import Photo, load_photo
 from dehall.reasoners import Needs, Turn
 from dehall.state import SceneGraph, Stage, StageEvent
@@ -39,10 +40,14 @@ class Run:
     stages: frozenset[Stage]
     """The nodes that this graph has."""
 
+    def load(self) -> Photo:
+        """The run's image, decoded."""
+        return (isinstance(self.context, Loan) and self.context.photo) or load_photo(self.state.image)
+
     @cached_property
     def photo(self) -> Photo:
         """The photo that intake decoded, decoded again only if another process did that."""
-        photo = photos.fetch(self.state.photo_id, lambda: load_photo(self.state.image))
+        photo = photos.fetch(self.state.photo_id, self.load)
         if photo.digest != self.state.photo_id:
             raise InputError("The image changed in the middle of the question. Ask it again.")
         return photo
@@ -100,8 +105,8 @@ def as_node(name: Stage, step: Step, kit: Toolkit, stages: frozenset[Stage]) -> 
 
     def node(state: State, *, runtime: Runtime[Context]) -> Any:
         started = time.perf_counter()
-        # As a subgraph, this gets the parent's context, which may be anything.
-        run = Run(state, kit, Context.model_validate(runtime.context or {}, from_attributes=True), stages)
+        context = RunContext.of(runtime.context)
+        run = Run(state, context.toolkit(kit), context, stages)
         update = step(run)
         if "goto" in update:
             return Command(goto=update["goto"])

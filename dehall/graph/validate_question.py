@@ -3,6 +3,7 @@
 from langgraph.types import interrupt
 
 from dehall import limits
+from dehall.errors import InputError
 from dehall.evidence.conflicts import find_conflicts
 from dehall.graph import edits
 from dehall.graph.draft import NO_DRAFT
@@ -36,12 +37,16 @@ def validate_question(run: Run) -> Update:
 
 def _confirm(problem: str, asked: str, revised: str) -> str:
     """Resume with true or 'yes' for the revision, false or 'no' for the original, or a new question."""
-    reply = interrupt(
-        {"message": f"{problem} Did you mean: {revised}", "question": asked, "revised_question": revised}
-    )
-    word = str(reply).strip().rstrip(".!").lower()
-    if word in ("true", "yes", "y", "ok", ""):
-        return revised
-    if word in ("false", "no", "n"):
-        return asked
-    return limits.checked_text(reply, "question", limits.QUESTION_CHARACTERS)
+    offer = {"message": f"{problem} Did you mean: {revised}", "question": asked, "revised_question": revised}
+    # A resume value is stored and replayed, so raising on a bad one would raise on every later resume too.
+    while True:
+        reply = interrupt(offer)
+        word = str(reply).strip().rstrip(".!").lower()
+        if word in ("true", "yes", "y", "ok", ""):
+            return revised
+        if word in ("false", "no", "n"):
+            return asked
+        try:
+            return limits.checked_text(reply, "question", limits.QUESTION_CHARACTERS)
+        except InputError as error:
+            offer = offer | {"error": f"{error} Resume with 'yes', 'no' or a new question."}
