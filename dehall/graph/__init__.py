@@ -24,7 +24,6 @@ from dehall.graph.validate_question import validate_question
 from dehall.graph.verify_claims import verify_claims
 from dehall.graph.verify_draft import verify_draft, verify_rewrite
 from dehall.graph.verify_scene import verify_scene
-from dehall.reasoners import Reconsiders
 from dehall.settings import Ablation
 from dehall.state import CheckReport, Report, Stage
 from dehall.state.graph_state import AskInput, CheckInput, Context, State
@@ -55,6 +54,7 @@ _CHECK: dict[Stage, Step] = {
     "verify_draft": verify_rewrite,
 }
 _ONLY_IF: dict[Stage, Test] = {
+    "second_look": is_due,
     "induce_claims": lambda state: state.needs_knowledge,
     "verify_claims": lambda state: bool(state.claims),
 }
@@ -93,7 +93,7 @@ def build_check_graph(
     only_if: dict[Stage, Test] = {**_ONLY_IF, "verify_draft": lambda state: state.reply is not None}
     back: dict[Stage, tuple[Test, Stage]] = {"verify_draft": (_goes_round, "correct")}
     _wire(graph, kit, _CHECK, only_if, back)
-    return Guarded.of(graph.compile(checkpointer, name="dehall_check"))
+    return Guarded.of(graph.compile(checkpointer, name="check"))
 
 
 def _goes_round(state: State) -> bool:
@@ -110,8 +110,7 @@ def _wire(
 ) -> None:
     """Each node leads back if its test says so, and else on to the next one that has work to do."""
     kit, steps = _ablated(kit, steps)
-    names, reconsiders = list(steps), isinstance(kit.reasoner, Reconsiders)
-    only_if = {**only_if, "second_look": lambda state: reconsiders and is_due(state)}
+    names = list(steps)
     graph.add_edge(START, names[0])
     for at, name in enumerate(names):
         graph.add_node(name, as_node(name, steps[name], kit, frozenset(names)))

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from langchain_core.runnables import RunnableConfig
-from langgraph.errors import InvalidUpdateError
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Command, StateUpdate
 from pydantic import ValidationError
@@ -13,8 +12,8 @@ from dehall.errors import InputError
 from dehall.state.graph_state import State
 
 
-class EditError(InputError, InvalidUpdateError):
-    """LangGraph's server answers an `InvalidUpdateError` with status 400 and its message."""
+class EditError(InputError, ValueError):
+    """LangGraph's server answers a `ValueError` with status 400 and its message."""
 
     @classmethod
     def of(cls, error: ValidationError) -> "EditError":

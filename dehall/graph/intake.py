@@ -3,6 +3,7 @@
 from dehall import limits
 from dehall.graph.edits import basis
 from dehall.graph.stage import Run, Update, photos
+from dehall.reasoners import Reconsiders
 from dehall.state import Exchange, SceneGraph
 from dehall.state.graph_state import State
 
@@ -30,8 +31,10 @@ def intake_text(run: Run) -> Update:
 def _fresh_turn(run: Run) -> Update:
     photo = run.load()
     photos.put(photo.digest, photo)
+    wanted = "always" if run.kit.thorough else "in doubt"
     return State(image="").model_dump(exclude=_GIVEN) | {
         "unchecked": photo.unseen,
+        "looks_again": wanted if isinstance(run.kit.reasoner, Reconsiders) else "never",
         "photo_id": photo.digest,
         "image_size": (photo.width, photo.height),
         "summary": f"{photo.width} × {photo.height} pixels",

@@ -17,14 +17,14 @@ def is_due(state: State) -> bool:
     """A verdict or question that someone has edited is theirs, and is not put to the model again."""
     scene = state.scene_graph
     edited = edits.reworded(state) or edits.rebuilt(state) or edits.with_edited_verdicts(scene) != scene
-    return not edited and (state.points or bool(_doubted(scene)))
+    return state.looks_again != "never" and not edited and (state.points or bool(_doubted(scene, state)))
 
 
 def second_look(run: Run) -> Update:
     """Show the model what the tools found, and check what it then says. It may hold its view."""
     turn, reasoner = run.turn, run.kit.reasoner
     assert isinstance(reasoner, Reconsiders)
-    first, doubted = turn.scene, _doubted(turn.scene)
+    first, doubted = turn.scene, _doubted(turn.scene, run.state)
     about = ", ".join(first.describe(each) for each in doubted[:4]) or "a region that the model named"
     try:
         seen = reasoner.look_again(turn, doubted)
@@ -50,10 +50,11 @@ def second_look(run: Run) -> Update:
     return update | {"scene_graph": scene, "summary": summary}
 
 
-def _doubted(scene: SceneGraph) -> list[Element]:
+def _doubted(scene: SceneGraph, state: State) -> list[Element]:
     """The most disputed first."""
     believed = [each for each in scene.elements if each.belief is not None and not is_moot(scene, each)]
-    return sorted((each for each in believed if _is_doubted(scene, each)), key=dissent, reverse=True)
+    doubted = [each for each in believed if state.looks_again == "always" or _is_doubted(scene, each)]
+    return sorted(doubted, key=dissent, reverse=True)
 
 
 def _is_doubted(scene: SceneGraph, element: Element) -> bool:

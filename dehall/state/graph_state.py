@@ -1,7 +1,7 @@
 """The graphs' input, state and context. Nodes write plain JSON values, so checkpoints hold no classes."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from langgraph.channels import DeltaChannel
 from pydantic import BaseModel, Field, SkipValidation
@@ -53,6 +53,10 @@ class State(ImageInput, Report, CheckReport):
     readings: dict[str, dict[str, Any]] = Field({}, description="What each wording was read as.")
     basis: Basis | None = None
     draft: str | None = Field(None, description="The model's answer before anything was checked.")
+    looks_again: Literal["never", "in doubt", "always"] = Field(
+        "never",
+        description="When `second_look` runs, by the run's reasoner and how close a look it is to take.",
+    )
     needs_knowledge: bool = Field(False, description="Whether the commonsense stages run.")
     needs: Needs = Field(default_factory=Needs, description="What else `verify_scene` is to fetch.")
     points: bool = Field(False, description="Whether the model has asked to see a region enlarged.")
