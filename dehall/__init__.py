@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from dehall.album import AlbumReport
     from dehall.api import Checker, aask, acheck, ask, check
     from dehall.errors import DeHallError
     from dehall.graph import build_check_graph, build_graph
@@ -11,6 +12,7 @@ if TYPE_CHECKING:
     from dehall.state import CheckReport, Report
 
 __all__ = [
+    "AlbumReport",
     "CheckReport",
     "Checker",
     "DeHallError",
@@ -25,6 +27,7 @@ __all__ = [
 ]
 
 _HOMES = {
+    "album": ("AlbumReport",),
     "api": ("Checker", "aask", "acheck", "ask", "check"),
     "errors": ("DeHallError",),
     "graph": ("build_check_graph", "build_graph"),

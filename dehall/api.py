@@ -3,18 +3,26 @@
 import asyncio
 import gc
 import itertools
+import os
 import weakref
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any
+from pathlib import Path
+from typing import Any, overload
 
 from dehall import limits
+from dehall.album import Album, AlbumReport, enquire, joined
+from dehall.errors import InputError
 from dehall.graph import Graph, build_check_graph, build_graph
+from dehall.graph.context import Loan
 from dehall.images import ImageSource, load_photo
+from dehall.images.sources import is_address
 from dehall.state import CheckReport, Exchange, Report, StageEvent
 from dehall.toolkit import Toolkit
 
 OnStage = Callable[[StageEvent], None]
+Images = list[Any] | tuple[ImageSource, ...]
+"""Several image sources."""
 
 _FAILURES_PER_COLLECTION = 16
 _failures = itertools.count(1)
@@ -29,6 +37,7 @@ class Checker:
     def __init__(self, toolkit: Toolkit | None = None, **options: Any) -> None:
         self.toolkit = toolkit or Toolkit.create(**options)
 
+    @overload
     def ask(
         self,
         image: ImageSource,
@@ -36,16 +45,55 @@ class Checker:
         *,
         history: Sequence[Exchange] = (),
         on_stage: OnStage | None = None,
-    ) -> Report:
-        """Answer a question about a photo. `on_stage` hears of each stage as it finishes."""
-        limits.checked_text(question, "question", limits.QUESTION_CHARACTERS)
-        given = {"question": question, "history": list(history)}
-        return Report.model_validate(_run(self._ask_graph, image, given, on_stage))
+        closer: bool = False,
+    ) -> Report: ...
 
-    def check(self, image: ImageSource, text: str, *, on_stage: OnStage | None = None) -> CheckReport:
+    @overload
+    def ask(
+        self,
+        image: Images,
+        question: str,
+        *,
+        history: Sequence[Exchange] = (),
+        on_stage: OnStage | None = None,
+        closer: bool = False,
+    ) -> AlbumReport: ...
+
+    def ask(
+        self,
+        image: ImageSource | Images,
+        question: str,
+        *,
+        history: Sequence[Exchange] = (),
+        on_stage: OnStage | None = None,
+        closer: bool = False,
+    ) -> Report:
+        """Answer a question about a photo, or once about a list of photos.
+
+        `on_stage` hears of each stage as it finishes. `closer` takes every look there is, at more cost.
+        """
+        limits.checked_text(question, "question", limits.QUESTION_CHARACTERS)
+
+        def ask_one(image: ImageSource, question: str) -> Report:
+            given = {"question": question, "history": list(history)}
+            return Report.model_validate(_run(self._ask_graph, image, given, on_stage, closer))
+
+        if not isinstance(image, list | tuple):
+            return ask_one(image, question)
+        if not image:
+            raise InputError("No image was given.")
+        album = Album([[_file_name(each)] for each in image], range(len(image)), range(len(image)))
+        enquiry = enquire(question, album, together=self.toolkit.settings.hosted)
+        photos = {at + 1: load_photo(image[at], trusted=True) for at in enquiry.needed}
+        reports = {number: ask_one(photo, enquiry.each) for number, photo in photos.items()}
+        return joined(self.toolkit.reasoner, question, enquiry, photos.__getitem__, reports)
+
+    def check(
+        self, image: ImageSource, text: str, *, on_stage: OnStage | None = None, closer: bool = False
+    ) -> CheckReport:
         """Check any text about a photo, and correct it."""
         limits.checked_text(text, "text", limits.TEXT_CHARACTERS)
-        return CheckReport.model_validate(_run(self._check_graph, image, {"text": text}, on_stage))
+        return CheckReport.model_validate(_run(self._check_graph, image, {"text": text}, on_stage, closer))
 
     # A run inside someone's checkpointed graph must not write the decoded photo to their store.
     @cached_property
@@ -57,14 +105,24 @@ class Checker:
         return build_check_graph(self.toolkit, checkpointer=False)
 
 
-def _run(graph: Graph, image: ImageSource, given: dict[str, Any], on_stage: OnStage | None) -> dict[str, Any]:
+def _file_name(image: object) -> str:
+    if isinstance(image, os.PathLike) or (isinstance(image, str) and not is_address(image)):
+        return Path(os.fsdecode(image)).name
+    return ""
+
+
+def _run(
+    graph: Graph, image: ImageSource, given: dict[str, Any], on_stage: OnStage | None, closer: bool
+) -> dict[str, Any]:
     values: dict[str, Any] = {}
     photo = load_photo(image, trusted=True)
     # LangGraph leaves a run's state in reference cycles, which Python collects seldom once torch has filled
     # the heap. The photo is only lent to the state, so that its pixels do not wait for that.
     given = {"image": weakref.ref(photo), **given}
     try:
-        for part in graph.stream(given, stream_mode=["custom", "updates"], version="v2"):
+        for part in graph.stream(
+            given, context=Loan(closer=closer), stream_mode=["custom", "updates"], version="v2"
+        ):
             if part["type"] == "updates":
                 for update in part["data"].values():
                     values |= update or {}
@@ -78,8 +136,12 @@ def _run(graph: Graph, image: ImageSource, given: dict[str, Any], on_stage: OnSt
     return values
 
 
-def ask(image: ImageSource, question: str, **options: Any) -> Report:
-    """Answer a question about a photo, with the evidence. Options are those of `Settings`."""
+@overload
+def ask(image: ImageSource, question: str, **options: Any) -> Report: ...
+@overload
+def ask(image: Images, question: str, **options: Any) -> AlbumReport: ...
+def ask(image: ImageSource | Images, question: str, **options: Any) -> Report:
+    """Answer a question about a photo, or a list, with the evidence. Options are those of `Settings`."""
     return Checker(**options).ask(image, question)
 
 
@@ -88,9 +150,9 @@ def check(image: ImageSource, text: str, **options: Any) -> CheckReport:
     return Checker(**options).check(image, text)
 
 
-async def aask(image: ImageSource, question: str, **options: Any) -> Report:
+async def aask(image: ImageSource | Images, question: str, **options: Any) -> Report:
     """`ask`, without blocking the event loop."""
-    return await asyncio.to_thread(ask, image, question, **options)
+    return await asyncio.to_thread(lambda: ask(image, question, **options))
 
 
 async def acheck(image: ImageSource, text: str, **options: Any) -> CheckReport:

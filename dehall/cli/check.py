@@ -21,7 +21,9 @@ def run(arguments: argparse.Namespace) -> int:
     given = _standard_input() if arguments.text == "-" else arguments.text
     text = limits.checked_text(given, "text", limits.TEXT_CHARACTERS)
     report = report_on_photo(
-        arguments, lambda checker, photo, on_stage: checker.check(photo, text, on_stage=on_stage), show_check
+        arguments,
+        lambda checker, photos, on_stage: checker.check(photos[0], text, on_stage=on_stage),
+        show_check,
     )
     return FAILED if failing({report.verdict: 1}, arguments.fail_on) else 0
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from dehall.album import AlbumReport
 from dehall.cli.screen import STYLES, Piece, Screen
 from dehall.images.captions import percent
 from dehall.state import Box, CheckReport, Report, StageEvent
@@ -30,6 +31,16 @@ def show_answer(screen: Screen, report: Report) -> None:
         screen.line(report.revised_question)
     _show_claims(screen, view)
     _show_unchecked(screen, [note for note in view.unchecked if note.lower() not in report.answer.lower()])
+    _show_reply(screen, report)
+
+
+def show_album(screen: Screen, report: AlbumReport) -> None:
+    for number, own in zip(report.pictures, report.reports, strict=True):
+        _show_evidence(screen, view_of(own), f"Evidence in photo {number}")
+    _show_reply(screen, report)
+
+
+def _show_reply(screen: Screen, report: Report) -> None:
     sure = percent(report.confidence)
     screen.heading(f"Answer (confidence {sure})" if sure else "Answer")
     screen.line((report.answer, "bold"))
@@ -51,8 +62,8 @@ def show_check(screen: Screen, report: CheckReport) -> None:
         )
 
 
-def _show_evidence(screen: Screen, view: View) -> None:
-    screen.heading("Evidence")
+def _show_evidence(screen: Screen, view: View, heading: str = "Evidence") -> None:
+    screen.heading(heading)
     in_photo = [finding for finding in view.findings if finding.kind not in ("claim", "unread")]
     if not in_photo:
         screen.line(("Nothing in the photo was checked.", "dim"))

@@ -1,4 +1,4 @@
-"""What `ask` and `check` share: one photo in, one report out."""
+"""What `ask` and `check` share: photos in, one report out."""
 
 import argparse
 import json
@@ -26,8 +26,13 @@ R = TypeVar("R", bound="Findings")
 _DRAWINGS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 
 
-def add_photo_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("image", metavar="IMAGE", help="The photo: a path, an http(s) URL or a data URI.")
+def add_photo_arguments(parser: argparse.ArgumentParser, *, several: bool = False) -> None:
+    parser.add_argument(
+        "images",
+        nargs="+" if several else 1,
+        metavar="IMAGE",
+        help="The photo: a path, an http(s) URL or a data URI.",
+    )
     parser.add_argument("--json", action="store_true", help="Print the report as JSON.")
     parser.add_argument(
         "--draw", metavar="OUT.png", help="Also write the photo with its boxes and verdicts to this file."
@@ -36,27 +41,27 @@ def add_photo_arguments(parser: argparse.ArgumentParser) -> None:
 
 def report_on_photo(
     arguments: argparse.Namespace,
-    work: "Callable[[Checker, Photo, OnStage], R]",
+    work: "Callable[[Checker, list[Photo], OnStage], R]",
     show: "Callable[[Screen, R], None]",
 ) -> R:
     """Refuse bad input before anything slow is imported, then do the work and print its report."""
     from dehall.images import load_photo
 
     with warnings.catch_warnings(action="ignore"):  # Pillow warns of broken metadata on its way to an error.
-        photo = load_photo(arguments.image, trusted=True)
-    drawing = None if arguments.draw is None else _drawing_path(arguments.draw, arguments.image)
+        photos = [load_photo(image, trusted=True) for image in arguments.images]
+    drawing = None if arguments.draw is None else _drawing_path(arguments.draw, arguments.images)
 
     from dehall.api import Checker
+    from dehall.cli.drawing import drawing_of
     from dehall.cli.render import show_stage
     from dehall.cli.screen import Screen
-    from dehall.images.draw import draw_report
 
     with redirect_stdout(sys.stderr):  # Whatever a library prints stays out of the report.
-        report = work(Checker(**given_settings(arguments)), photo, partial(show_stage, Screen(sys.stderr)))
+        report = work(Checker(**given_settings(arguments)), photos, partial(show_stage, Screen(sys.stderr)))
     try:
         if drawing:
             with replacing(drawing) as stream:
-                draw_report(photo, report).save(stream, _DRAWINGS[drawing.suffix.lower()], quality=92)
+                drawing_of(photos, report).save(stream, _DRAWINGS[drawing.suffix.lower()], quality=92)
     finally:
         if arguments.json:
             Screen(sys.stdout).raw(json.dumps(report.model_dump(mode="json"), indent=2))
@@ -65,11 +70,11 @@ def report_on_photo(
     return report
 
 
-def _drawing_path(name: str, image: str) -> Path:
+def _drawing_path(name: str, images: list[str]) -> Path:
     from dehall.images.sources import local_path
 
     path = local_path(name)
-    if _same_file(path, local_path(image)):
+    if any(_same_file(path, local_path(image)) for image in images):
         problem = "it is the photo itself"
     elif path.is_dir():
         problem = "it is a folder"

@@ -1,6 +1,6 @@
 """Each stage of the graph as a call to a chat model."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -8,7 +8,7 @@ from langchain_core.language_models import BaseChatModel
 
 from dehall.errors import ModelError, SetupError
 from dehall.images import Photo
-from dehall.reasoners.prompted import answering, judging, questions, rewriting
+from dehall.reasoners.prompted import answering, comparing, judging, questions, rewriting
 from dehall.reasoners.prompted.chat import Chat
 from dehall.reasoners.prompted.replies import Induced, Revised, Translated
 from dehall.reasoners.prompted.scenes import findings
@@ -16,7 +16,7 @@ from dehall.reasoners.prompted.texts import Text
 from dehall.reasoners.prompted.views import View
 from dehall.reasoners.protocol import Answer, Perception, Turn
 from dehall.settings import Settings
-from dehall.state import Claim, Element, Usage
+from dehall.state import Claim, Element, Report, Usage
 
 
 @dataclass(frozen=True)
@@ -92,6 +92,16 @@ class PromptedReasoner:
 
     def correct(self, turn: Turn) -> Answer:
         return rewriting.correct(Text(self.chat, turn))
+
+    def compare(
+        self,
+        question: str,
+        photos: Mapping[int, Photo],
+        reports: Mapping[int, Report],
+        worked_out: str,
+        usage: Usage,
+    ) -> tuple[str, bool]:
+        return comparing.compare(self.chat, question, photos, reports, worked_out, usage)
 
     def answer_unchecked(self, photo: Photo, question: str, usage: Usage) -> str:
         return self.chat.say(question, photo, usage)
