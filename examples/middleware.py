@@ -14,7 +14,7 @@ from dehall.integrations import CheckReplies
 from dehall.testing import FakeChatModel
 
 question = "What is in the picture?"
-draft = "There is a motorcycle. There is a dog."
+draft = "There is a cat. There is a dog."
 model = sys.argv[2] if len(sys.argv) > 2 else FakeChatModel(replies=[draft])
 
 assistant = create_agent(model, middleware=[CheckReplies()])

@@ -13,7 +13,7 @@ from dehall.images import load_photo
 from dehall.integrations import SharePhotos, photo_subagent
 from dehall.testing import FakeChatModel
 
-question = "What colour is the bicycle?"
+question = "What colour is the dog?"
 task = {"subagent_type": "photo-checker", "description": question}
 model = sys.argv[2] if len(sys.argv) > 2 else FakeChatModel(replies=[("task", task)])
 

@@ -39,6 +39,6 @@ builder.add_edge("look", "write_letter")
 assistant = builder.compile()
 
 image = load_photo(sys.argv[1], trusted=True).data_uri
-ticket: Ticket = {"image": image, "question": "What colour is the bicycle?"}
+ticket: Ticket = {"image": image, "question": "What colour is the dog?"}
 print(assistant.invoke(ticket, context=Desk("Ada"))["letter"])
 print(asyncio.run(assistant.ainvoke(ticket, context=Desk("Ada")))["letter"])

@@ -13,7 +13,7 @@ from dehall.images import load_photo
 from dehall.integrations import photo_tool
 from dehall.testing import FakeChatModel
 
-question = "What colour is the bicycle?"
+question = "What colour is the dog?"
 model = sys.argv[2] if len(sys.argv) > 2 else FakeChatModel(replies=[("ask_photo", {"question": question})])
 
 assistant = create_agent(model, tools=[photo_tool()])

@@ -2,6 +2,6 @@
 
 from dehall.integrations.middleware import CheckReplies
 from dehall.integrations.subagent import SharePhotos, photo_subagent
-from dehall.integrations.tool import photo_tool
+from dehall.integrations.tool import check_tool, photo_tool
 
-__all__ = ["CheckReplies", "SharePhotos", "photo_subagent", "photo_tool"]
+__all__ = ["CheckReplies", "SharePhotos", "check_tool", "photo_subagent", "photo_tool"]

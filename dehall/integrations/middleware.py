@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from langchain.agents.middleware import AgentMiddleware, ModelRequest, ModelResponse
+from langchain.agents.middleware import ModelRequest, ModelResponse
 from langchain_core.messages import AIMessage, AnyMessage, BaseMessage
 from langchain_core.runnables import RunnableConfig, RunnableLambda
 from langgraph.constants import TAG_NOSTREAM
@@ -13,7 +13,8 @@ from langgraph.constants import TAG_NOSTREAM
 from dehall.api import Checker
 from dehall.chat.conversation import Conversation
 from dehall.chat.relay import relay
-from dehall.images.messages import Attachment
+from dehall.integrations.keeping import KeepsPhotos, conversation_in
+from dehall.integrations.passages import is_about_photos
 from dehall.integrations.review import review
 from dehall.toolkit import Toolkit
 
@@ -23,9 +24,10 @@ _Response = ModelResponse[Any]
 _SILENT = RunnableConfig(tags=[TAG_NOSTREAM], run_name="draft")
 
 
-class CheckReplies(AgentMiddleware[Any, Any]):
-    """Checks every reply while the conversation holds a photo, or only those for which `when` is true.
+class CheckReplies(KeepsPhotos):
+    """Checks each sentence of a reply against the photo that it is about, and leaves the others alone.
 
+    `when` decides instead which replies are about the photos, and the others are not held back.
     The reports go in the reply's `response_metadata["dehall"]`. Other options are those of `Settings`.
     """
 
@@ -40,36 +42,39 @@ class CheckReplies(AgentMiddleware[Any, Any]):
         self._when = when
 
     def wrap_model_call(self, request: _Request, handler: Callable[[_Request], _Response]) -> _Response:
-        if not (photos := self._photos(request)):
+        if not (talk := self._conversation(request)):
             return handler(request)
-        return self._checked(RunnableLambda(handler).invoke(request, _SILENT), photos)
+        return self._checked(RunnableLambda(handler).invoke(request, _SILENT), talk)
 
     async def awrap_model_call(
         self, request: _Request, handler: Callable[[_Request], Awaitable[_Response]]
     ) -> _Response:
-        if not (photos := self._photos(request)):
+        if not (talk := self._conversation(request)):
             return await handler(request)
 
         async def call(request: _Request) -> _Response:
             return await handler(request)
 
         draft = await RunnableLambda(call).ainvoke(request, _SILENT)
-        return await asyncio.to_thread(self._checked, draft, photos)
+        return await asyncio.to_thread(self._checked, draft, talk)
 
-    def _photos(self, request: _Request) -> list[Attachment]:
+    def _conversation(self, request: _Request) -> Conversation | None:
+        """The state's messages are read, since the request's may be a summary of them."""
         if self._when and not self._when(request.messages):
-            return []
-        return Conversation.read(request.messages, "").photos
+            return None
+        talk = conversation_in(request.state)
+        return talk if talk.photos else None
 
-    def _checked(self, draft: _Response, photos: list[Attachment]) -> _Response:
+    def _checked(self, draft: _Response, talk: Conversation) -> _Response:
         if draft.structured_response is not None:
             return draft
-        return replace(draft, result=[self._corrected(message, photos) for message in draft.result])
+        return replace(draft, result=[self._corrected(message, talk) for message in draft.result])
 
-    def _corrected(self, message: BaseMessage, photos: list[Attachment]) -> BaseMessage:
+    def _corrected(self, message: BaseMessage, talk: Conversation) -> BaseMessage:
         if not isinstance(message, AIMessage) or not message.text.strip():
             return message
-        reply = relay(lambda on_stage: review(self._checker, photos, str(message.text), on_stage))
+        about_photos = self._when is not None or is_about_photos(talk)
+        reply = relay(lambda on_stage: review(self._checker, talk, str(message.text), about_photos, on_stage))
         metadata = message.response_metadata | {"dehall": reply.plain_reports}
         return message.model_copy(
             update={"content": _with_text(message, reply.text), "response_metadata": metadata}

@@ -1,41 +1,129 @@
-"""Check another model's reply against the photos that it is about."""
+"""Check another model's reply, each sentence against the photo that it is about."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
+from dehall.album.naming import PHOTO, Reference, about_one
 from dehall.api import Checker, OnStage
 from dehall.chat import Reply
+from dehall.chat.conversation import Conversation
 from dehall.errors import InputError, ModelError
-from dehall.images.messages import Attachment
-from dehall.language.sentences import sentences
+from dehall.integrations.passages import Passage, passages
+from dehall.language.sentences import sentences, splice
+from dehall.language.wording import capitalised
 from dehall.state import CheckReport, Claim, Element, Span
 
 _NOTHING_LEFT = "What I was about to say does not fit the picture, so I have withheld it."
+_UNPLACED = "What this says across photos was not checked."
 
 
-def review(checker: Checker, photos: Sequence[Attachment], text: str, on_stage: OnStage) -> Reply:
+def review(
+    checker: Checker, conversation: Conversation, text: str, about_photos: bool, on_stage: OnStage
+) -> Reply:
     """The text made true, followed by what could not be checked."""
+    work = _Review(checker, conversation, text, on_stage)
     try:
-        reports = [checker.check(photo.load(), text, on_stage=on_stage) for photo in photos]
+        found = [
+            each
+            for passage in passages(text, conversation.album, about_photos)
+            for each in work.tied(passage)
+        ]
+        edits = [(passage.span, work.corrected(passage)) for passage in found]
     except (InputError, ModelError) as error:
         return Reply(f"{text}\n\nThis reply was not checked against the photo. {error}")
-    corrected = reports[0].corrected_text if len(reports) == 1 else _without_false(text, reports)
-    caveat = " ".join(dict.fromkeys(note for report in reports for note in report.unchecked))
+    corrected = splice(text, [(span, words) for span, words in edits if words != text[slice(*span)]])
+    caveat = " ".join(
+        dict.fromkeys([*(note for each in work.reports for note in each.unchecked), *work.notes])
+    )
     return Reply(
-        "\n\n".join(filter(None, [corrected if corrected.strip() else _NOTHING_LEFT, caveat])), reports
+        "\n\n".join(filter(None, [corrected if corrected.strip() else _NOTHING_LEFT, caveat])), work.reports
     )
 
 
-def _without_false(text: str, reports: Sequence[CheckReport]) -> str:
-    """Drop each sentence with a part that every photo contradicts.
+@dataclass
+class _Review:
+    checker: Checker
+    conversation: Conversation
+    text: str
+    on_stage: OnStage
+    reports: list[CheckReport] = field(default_factory=list)
+    """Those that bear on the reply."""
+    notes: list[str] = field(default_factory=list)
+    _checked: dict[tuple[int, str], CheckReport] = field(default_factory=dict)
 
-    Nothing says which photo such a sentence meant, so a correction could come from the wrong one.
+    def tied(self, passage: Passage) -> list[Passage]:
+        """The passage or, if it may be about something else, its sentences that name what a photo holds."""
+        if passage.sure:
+            return [passage]
+        start, words = passage.span[0], self.text[slice(*passage.span)]
+        there = [
+            thing.span
+            for photo in passage.photos
+            for thing in self._check(photo, words).scene_graph.objects
+            if thing.span and thing.verdict == ("contradicted" if thing.negated else "supported")
+        ]
+        spans: list[Span] = []
+        follows = False
+        for span in sentences(words):
+            goes_on = follows and re.match(r"(?:Its?|He|His|She|Her|They|Their)\b", words[span[0] :])
+            tied = bool(goes_on) or _touches(span, there)
+            if tied:
+                spans.append((spans.pop()[0] if follows else start + span[0], start + span[1]))
+            follows = tied
+        return [replace(passage, span=span, sure=True) for span in spans]
+
+    def corrected(self, passage: Passage) -> str:
+        original = self.text[slice(*passage.span)]
+        if passage.clauses:
+            parts = [self.corrected(clause) for clause in passage.clauses]
+            if parts == [self.text[slice(*clause.span)] for clause in passage.clauses]:
+                return original
+            return " ".join(capitalised(part.rstrip(".")) + "." for part in parts if part)
+        if not passage.photos:
+            self.notes.append(_UNPLACED)
+            return original
+        words, name = original, ""
+        if passage.name:
+            name, start = self.text[slice(*passage.name)], passage.span[0]
+            words = about_one(original, [Reference((passage.name[0] - start, passage.name[1] - start), ())])
+        reports = [self._check(photo, words) for photo in passage.photos]
+        self.reports += reports
+        mended = (
+            reports[0].corrected_text
+            if len(reports) == 1
+            else _without_false(words, reports, passage.of_each)
+        )
+        return original if mended == words else _with_name(mended.strip(), name)
+
+    def _check(self, photo: int, words: str) -> CheckReport:
+        if (photo, words) not in self._checked:
+            loaded = self.conversation.photos[photo].load()
+            self._checked[photo, words] = self.checker.check(loaded, words, on_stage=self.on_stage)
+        return self._checked[photo, words]
+
+
+def _with_name(text: str, name: str) -> str:
+    """Say again which photo is meant."""
+    if not name or not text:
+        return text
+    lower = name if "." in name else name[0].lower() + name[1:]
+    text, done = re.subn(
+        rf"([Tt])he {PHOTO}\b", lambda the: capitalised(name) if the[1] == "T" else lower, text, count=1
+    )
+    return text if done else f"In {lower}: {text}"
+
+
+def _without_false(text: str, reports: Sequence[CheckReport], of_each: bool) -> str:
+    """Drop each sentence that a photo contradicts or, if it may mean any of them, that every photo does.
+
+    A correction could come from the wrong photo, so there is none.
     """
-    first, *others = map(_contradicted, reports)
-    false = [span for span in first if all(_touches(span, spans) for spans in others)]
-    starts = [start for start, _ in sentences(text)]
-    pieces = zip(starts, [*starts[1:], len(text)], strict=True)
-    kept = "".join(text[start:end] for start, end in pieces if not _touches((start, end), false))
-    return kept.rstrip() if false else text
+    faults = list(map(_contradicted, reports))
+    false = [
+        span for spans in faults for span in spans if of_each or all(_touches(span, each) for each in faults)
+    ]
+    return splice(text, [(span, "") for span in sentences(text) if _touches(span, false)])
 
 
 def _contradicted(report: CheckReport) -> list[Span]:

@@ -1,7 +1,7 @@
 """What another model is told of DeHall's tools, and of their results."""
 
-from dehall.images.captions import finding
 from dehall.state import CheckReport
+from dehall.views import view_of
 
 ASK = (
     "Answers one short question about a picture, checked against the picture itself. "
@@ -15,16 +15,10 @@ CHECK = (
 
 def check_result(report: CheckReport) -> str:
     """A check's report in a few lines."""
-    scene = report.scene_graph
-    false = [
-        scene.describe(element) + (f" ({found})" if (found := finding(element)) else "")
-        for element in scene.elements
-        if element.verdict == "contradicted"
-    ]
-    false += [claim.text for claim in report.claims if claim.verdict == "contradicted"]
+    false = [finding.headline for finding in view_of(report).findings if finding.status == "contradicted"]
     lines = [f"Verdict: {report.verdict}."]
     if false:
-        lines.append(f"False: {'; '.join(dict.fromkeys(false))}")
+        lines.append(f"False: {'; '.join(false)}")
     if report.corrected_text != report.text:
         lines.append(f"Corrected text: {report.corrected_text.strip() or '(nothing is left)'}")
     return "\n".join([*lines, *report.unchecked])

@@ -28,6 +28,7 @@ class StageEvent(BaseModel):
 
     type: Literal["dehall.stage"] = "dehall.stage"
     stage: Stage
+    status: Literal["started", "finished"] = Field("finished", description="Only `agent` tells of a start.")
     summary: str = Field(description="What the stage found, in one line of plain text.")
     seconds: float
     image_size: tuple[int, int] | None = None

@@ -1,5 +1,7 @@
 import io
 import json
+from itertools import product
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -7,11 +9,13 @@ from langchain_core.language_models import GenericFakeChatModel
 from langchain_core.messages import AIMessageChunk
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.checkpoint.sqlite import SqliteSaver
+from langgraph.types import Command
 from PIL import Image
 
 from dehall import build_graph
+from dehall.cache import Cache
 from dehall.chat import build_agent
-from dehall.errors import ModelError
+from dehall.errors import InputError, ModelError
 from dehall.state import StageEvent
 from dehall.testing import FakeDetector, FakeReasoner
 from tests.support.chat import (
@@ -19,6 +23,7 @@ from tests.support.chat import (
     PERCEPTION,
     data_uri,
     fake_toolkit,
+    invoke,
     picture,
     stages,
     stream,
@@ -45,7 +50,9 @@ def test_one_event_a_stage_then_the_tokens_once(mode, subgraphs, question, expec
     assert stages(parts) == expected
     assert all(part["ns"] == () for part in parts)
     events = [at for at, part in enumerate(parts) if part["type"] == "custom"]
-    assert all(StageEvent.model_validate(parts[at]["data"]).summary for at in events)
+    told = [StageEvent.model_validate(parts[at]["data"]) for at in events]
+    assert all(event.summary for event in told)
+    assert [(each.stage, each.status) for each in told] == list(product(expected, ["started", "finished"]))
 
     answer = parts[-1]["data"]["messages"][-1]
     assert streamed_text(parts) == answer.text and answer.text.endswith("It is red.")
@@ -75,11 +82,11 @@ def test_stages_are_stored_as_calls_with_results():
         done.tool_call_id for done in between[1::2]
     ]
     shown = {done.name: done.text for done in between[1::2]}
-    assert shown["verify_scene"].startswith("bicycle: contradicted")
+    assert shown["verify_scene"].startswith("Checked the photo: bicycle (not in the picture")
     assert (
         "no bicycle" in shown["validate_question"] and "Answering: Why is the" in shown["validate_question"]
     )
-    assert shown["verify_claims"] == "“Paint stops rust.” supported (https://example.org/rust)"
+    assert shown["verify_claims"].endswith("Paint stops rust. (the sources agree, https://example.org/rust)")
     assert result["reports"][0]["conflicts"][0]["said"] == "bicycle"
 
 
@@ -153,5 +160,80 @@ def test_a_hosted_models_json_stays_out_of_both_graphs_streams(mode):
         chat = stream(build_agent(**options), mode, asking("Colour?", picture()), **modes)
         ask = stream(build_graph(**options), mode, {"image": data_uri(), "question": "Colour?"}, **modes)
         assert len(server.requests) >= 2
-    assert streamed_text(chat) == chat[-1]["data"]["respond"]["messages"][-1].text
+    assert streamed_text(chat) == chat[-1]["data"]["ask"]["messages"][-1].text
     assert streamed_text(ask) == ""
+
+
+@pytest.fixture
+def saved():
+    presets = {"terse": {"reasoner": FakeReasoner(reply="Terse.")}}
+    return build_agent(fake_toolkit(presets=presets), checkpointer=InMemorySaver())
+
+
+def paused_in(agent):
+    [task] = agent.get_state(THREAD, subgraphs=True).tasks
+    return task.state
+
+
+def test_the_stages_are_drawn_as_subgraphs(saved):
+    assert {"ask:perceive", "ask:verify_scene", "check:correct"} <= saved.get_graph(xray=True).nodes.keys()
+
+
+@pytest.mark.parametrize("mode", ["sync", "async"])
+def test_stop_at_a_stage_edit_and_resume_in_another_process(saved, mode):
+    invoke(
+        saved, mode, asking("What colour is the bicycle?", picture()), THREAD, interrupt_after=["perceive"]
+    )
+    inner = paused_in(saved)
+    assert inner.next == ("verify_scene",) and picture()["data"] not in repr(inner.values)
+    with pytest.raises(InputError, match="nothing has changed"):
+        saved.update_state(inner.config, {"scene_graph": "a dog"})
+    with pytest.raises(InputError, match="subgraph"):
+        saved.update_state(THREAD, {"scene_graph": {}})
+    saved.update_state(inner.config, {"scene_graph": {"objects": [{"id": "o1", "label": "motorcycle"}]}})
+    with patch("dehall.graph.stage.photos", Cache(1)):
+        result = invoke(saved, mode, None, THREAD)
+    assert result["messages"][-1].text == "It is red."
+
+
+def test_each_of_several_photos_stops_in_its_turn(saved):
+    stop = {"interrupt_before": ["draft"]}
+    saved.invoke(asking("Colour?", picture(), picture("blue")), THREAD, **stop)
+    assert paused_in(saved).values["image"] == "photo 1"
+    saved.invoke(None, THREAD, **stop)
+    assert paused_in(saved).values["image"] == "photo 2"
+    result = saved.invoke(None, THREAD, **stop)
+    assert result["messages"][-1].text == "Photo 1 of 2: It is red.\n\nPhoto 2 of 2: It is blue."
+
+
+def test_did_you_mean_pauses_a_chat_and_survives_a_bad_reply(saved):
+    context = {"confirm_revision": True}
+    paused = saved.invoke(asking("What colour is the bicycle?", picture()), THREAD, context=context)
+    assert "Did you mean" in paused["__interrupt__"][0].value["message"]
+    assert "error" in saved.invoke(Command(resume=5), THREAD, context=context)["__interrupt__"][0].value
+    assert saved.invoke(Command(resume="yes"), THREAD, context=context)["messages"][-1].text.endswith("red.")
+
+
+def test_a_new_message_replaces_a_paused_question(saved):
+    saved.invoke(asking("Why red?", picture()), THREAD, interrupt_after=["perceive"])
+    assert saved.invoke(asking("What colour?"), THREAD)["reports"][0]["question"] == "What colour?"
+
+
+@pytest.mark.parametrize("messages", [5, [{"role": "narrator", "content": "Hello"}]])
+def test_a_bad_edit_of_the_messages_is_refused(saved, messages):
+    saved.invoke(asking("Colour?", picture()), THREAD)
+    with pytest.raises(InputError, match="nothing has changed"):
+        saved.update_state(THREAD, {"messages": messages})
+    assert saved.invoke(asking("Colour?"), THREAD)["messages"][-1].text == "It is red."
+
+
+def test_a_preset_a_dispute_and_thanks(saved):
+    terse = saved.invoke(asking("Colour?", picture()), THREAD, context={"preset": "terse"})
+    assert terse["messages"][-1].text == "Terse."
+    disputed = saved.invoke(asking("No, I can see a bicycle."), THREAD)
+    assert (disputed["reports"][0]["text"], disputed["reports"][0]["verdict"]) == (
+        "There is a bicycle.",
+        "contradicted",
+    )
+    thanked = saved.invoke(asking("Thanks!"), THREAD)
+    assert (len(thanked["messages"]) - len(disputed["messages"]), thanked["reports"]) == (2, [])

@@ -102,7 +102,7 @@ def test_several_photos_are_each_answered_and_keep_their_own_history(chat):
     assert chat.say("Is the first photo dark?") == "Photo 1 of 2: It is red."
     assert chat.turn.question == "Is the photo dark?"
     assert chat.turn.history == [Exchange(question="What colour?", answer="It is red.")]
-    assert chat.say("Are you sure?") == "Photo 1 of 2: It is red."
+    assert chat.say("Is it new?") == "Photo 1 of 2: It is red."
     assert chat.say("And the other picture?") == "Photo 2 of 2: It is blue."
 
 
@@ -148,8 +148,45 @@ def test_the_same_question_about_another_photo(chat, words):
 
 def test_a_new_photo_is_answered_even_if_only_an_old_one_is_named(chat):
     chat.say("What colour?", picture("red"))
-    reply = chat.say("Is it like the first photo?", picture("blue"))
+    reply = chat.say("Is the first photo dark?", picture("blue"))
     assert reply == "Photo 1 of 2: It is red.\n\nPhoto 2 of 2: It is blue."
+
+
+def test_a_photo_keeps_its_number_through_later_batches_and_when_sent_again(chat):
+    chat.say("What colour?", picture("red"))
+    assert chat.say("What colour is the second image?", picture("green"), picture("blue")) == (
+        "Photo 3 of 3: It is blue."
+    )
+    assert chat.say("And photo 1?") == chat.say("And the first photo?") == "Photo 1 of 3: It is red."
+    chat.say("What colour?", picture("green"))
+    assert chat.say("What about photo 4?") == "There is no photo 4; I have 3."
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        ["Image 1:", "red", "Image 2:", "blue", "What colour is Image 2?"],
+        ["What colour is image B?\nImage A:", "red", "**Image B:**", "blue"],
+        ["What colour is the after photo? Before:", "red", "After:", "blue"],
+        ["red", "Figure 1", "blue", "Figure 2\nWhat colour is figure 2?"],
+        ["Picture 1: my hall", "red", "Picture 2: my bath", "blue", "What colour is the second one?"],
+    ],
+)
+def test_captions_name_their_photos_and_are_no_part_of_the_question(chat, parts):
+    reply = chat.say(*[picture(part) if part in ("red", "blue") else part for part in parts])
+    assert reply.startswith("Photo 2 of 2") and reply.endswith("It is blue.")
+    assert chat.turn.question == "What colour is the photo?"
+
+
+def test_words_that_only_lead_up_to_a_photo_are_the_question(chat):
+    chat.say("Count the dogs:", picture())
+    assert chat.turn.question == "Count the dogs:"
+
+
+@pytest.mark.parametrize("question", ["Are there any pictures on the wall?", "Is this picture 100% real?"])
+def test_among_several_photos_a_question_is_still_asked_as_typed(chat, question):
+    chat.say("What colour?", picture("red"))
+    assert (chat.say(question, picture("blue")), chat.turn.question) == ("It is blue.", question)
 
 
 def test_another_agent_may_speak_first(chat):

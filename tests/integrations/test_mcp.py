@@ -70,7 +70,7 @@ def test_ask_gives_the_answer_its_report_the_drawing_and_its_progress():
 def test_check_says_what_is_false():
     result = call(fake(), "check", image=data_uri("blue"), text="A dog. A bicycle.")
     assert CheckReport.model_validate(result.structured_content).verdict == "contradicted"
-    assert result.content[0].text.startswith("Verdict: contradicted.\nFalse: bicycle (not found")
+    assert result.content[0].text.startswith("Verdict: contradicted.\nFalse: bicycle (not in the picture")
 
 
 def test_a_file_in_an_open_folder_is_read_by_any_of_its_names(folder):

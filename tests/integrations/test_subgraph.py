@@ -71,7 +71,7 @@ def test_the_agent_shares_messages_with_its_parent(mode):
     graph = parent(MessagesState, build_agent(fake_toolkit()), Desk)
     invoke(graph, mode, {"messages": [user("What colour?", picture("blue"))]}, THREAD, context=Desk("Ada"))
     options = {"stream_mode": ["custom", "messages"], "subgraphs": True, "context": Desk("Ada")}
-    parts = stream(graph, mode, {"messages": [user("Sure?")]}, THREAD, **options)
+    parts = stream(graph, mode, {"messages": [user("Dark?")]}, THREAD, **options)
     assert stages(parts) == PERCEPTION and streamed_text(parts) == "It is blue."
     said = [message.text for message in graph.get_state(THREAD).values["messages"] if message.type != "tool"]
-    assert list(filter(None, said)) == ["What colour?", "It is blue.", "Sure?", "It is blue."]
+    assert list(filter(None, said)) == ["What colour?", "It is blue.", "Dark?", "It is blue."]

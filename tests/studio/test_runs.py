@@ -109,16 +109,76 @@ def test_a_private_address_is_refused(client, thread, url):
     assert "public" in error["message"]
 
 
-def test_mcp_returns_the_report_without_the_image(url):
+def mcp(url, name, arguments):
     call = {
         "jsonrpc": "2.0",
         "id": 1,
         "method": "tools/call",
-        "params": {"name": "dehall", "arguments": WRONG},
+        "params": {"name": name, "arguments": arguments},
     }
     headers = {"Accept": "application/json, text/event-stream"}
-    reply = httpx.post(f"{url}/mcp", json=call, headers=headers, timeout=60)
-    assert "It is red." in reply.text and PIXELS not in reply.text
+    return httpx.post(f"{url}/mcp", json=call, headers=headers, timeout=60).json()["result"]
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments", "told"),
+    [
+        ("dehall", WRONG, "It is red."),
+        ("check", {"image": data_uri(), "text": "A bicycle."}, "contradicted"),
+        ("agent", saying("What colour?", picture()), "It is red."),
+    ],
+    ids=["dehall", "check", "agent"],
+)
+def test_mcp_returns_the_report_without_the_image(url, name, arguments, told):
+    [content] = mcp(url, name, arguments)["content"]
+    assert told in content["text"] and "scene_graph" in content["text"] and PIXELS not in content["text"]
+
+
+def test_mcp_gives_an_errors_message(url):
+    result = mcp(url, "dehall", WRONG | {"image": "photo.jpg"})
+    assert result["isError"] and "must be a data URI" in result["content"][0]["text"]
+
+
+def test_an_assistant_or_a_run_chooses_a_preset(client, thread):
+    assistant = client.assistants.create("agent", context={"preset": "terse"}, name="terse")["assistant_id"]
+    chat = finish(client, thread, graph=assistant, input=saying("Colour?", picture()))
+    client.assistants.delete(assistant)
+    assert chat["messages"][-1]["content"] == "Terse."
+    report = client.runs.wait(None, "dehall", input=WRONG, config={"configurable": {"preset": "terse"}})
+    assert report["answer"].endswith("Terse.")
+
+
+@pytest.mark.parametrize(
+    "context", [{"model": "openai:x"}, {"base_url": "x"}, {"api_key": "k"}, {"preset": "x"}]
+)
+def test_a_setting_is_refused_and_not_ignored(client, thread, context):
+    for attempt in (
+        lambda: client.assistants.create("dehall", context=context),
+        lambda: client.runs.wait(thread, "dehall", input=WRONG, context=context),
+        lambda: run(client, thread, input=WRONG, config={"configurable": context}),
+    ):
+        with pytest.raises(httpx.HTTPStatusError, match="The presets are terse"):
+            attempt()
+
+
+def test_a_bad_edit_or_resume_value_leaves_the_thread_usable(client, thread):
+    context = {"confirm_revision": True}
+    run(client, thread, input=WRONG, context=context)
+    with pytest.raises(httpx.HTTPStatusError, match="nothing has changed") as refused:
+        client.threads.update_state(thread, {"scene_graph": "a dog"})
+    assert refused.value.response.status_code == 400
+    run(client, thread, command={"resume": {"answer": 1}}, context=context)
+    assert "Resume with" in client.threads.get_state(thread)["interrupts"][0]["value"]["error"]
+    assert finish(client, thread, command={"resume": "yes"}, context=context)["answer"].endswith("It is red.")
+
+
+def test_stop_a_chat_at_a_stage_edit_and_resume(client, thread):
+    run(client, thread, "agent", input=saying(WRONG["question"], picture()), interrupt_after=["perceive"])
+    inner = client.threads.get_state(thread, subgraphs=True)["tasks"][0]["state"]
+    assert inner["next"] == ["verify_scene"] and PIXELS not in json.dumps(inner)
+    edit = {"scene_graph": {"objects": [{"id": "o1", "label": "motorcycle"}]}}
+    client.threads.update_state(thread, edit, checkpoint=inner["checkpoint"])
+    assert finish(client, thread, graph="agent")["messages"][-1]["content"] == "It is red."
 
 
 def test_a_chat_as_agent_chat_ui_holds_it(client, thread):
@@ -126,12 +186,16 @@ def test_a_chat_as_agent_chat_ui_holds_it(client, thread):
     first = saying("Why is the bicycle red?", picture())
     parts = run(client, thread, "agent", input=first, **options)
     assert {part.event for part in parts} == {"metadata", "values", "messages", "custom"}
-    assert [event["stage"] for event in data(parts, "custom")] == KNOWLEDGE
+    assert [event["stage"] for event in data(parts, "custom")] == [each for each in KNOWLEDGE for _ in "12"]
 
-    stored = client.threads.get_state(thread)["values"]["messages"]
+    values = client.threads.get_state(thread)["values"]
+    stored, [card] = values["messages"], values["ui"]
+    assert card["metadata"]["message_id"] == stored[-1]["id"] and PIXELS not in json.dumps(card)
+    assert card["props"]["photos"][0]["message"] == stored[0]["id"] and card["props"]["photos"][0]["boxes"]
+    assert all(message["id"].startswith("do-not-render-") for message in stored[1:-1])
     streamed = [message for message, _ in data(parts, "messages")]
     assert stored[0]["content"] == first["messages"][0]["content"]
-    assert list(dict.fromkeys(message["id"] for message in streamed)) == [m["id"] for m in stored[1:]]
+    assert [m["id"] for m in streamed if m["id"] != stored[-1]["id"]] == [m["id"] for m in stored[1:-1]]
     assert "".join(m["content"] for m in streamed if m["type"] != "tool") == stored[-1]["content"]
 
     later = finish(client, thread, graph="agent", input=saying("What colour?"))
@@ -141,7 +205,9 @@ def test_a_chat_as_agent_chat_ui_holds_it(client, thread):
 def test_regenerating_an_answer_replaces_it(client, thread):
     first = finish(client, thread, graph="agent", input=saying("What colour?", picture()))["messages"]
     before = client.threads.get_state(thread)["parent_checkpoint"]
-    second = finish(client, thread, graph="agent", checkpoint=before)["messages"]
+    parts = run(client, thread, "agent", checkpoint=before, stream_mode=["values", "custom"])
+    second = data(parts, "values")[-1]["messages"]
+    assert "perceive" in [event["stage"] for event in data(parts, "custom")]
     assert [message["content"] for message in second] == [message["content"] for message in first]
 
 

@@ -1,15 +1,17 @@
 import httpx
 import pytest
 
-from dehall import Report
+from dehall import CheckReport, Report
 
 FIELDS = {
     ("dehall", "input"): {"image", "question", "history"},
     ("dehall", "output"): set(Report.model_fields),
-    ("dehall", "context"): {"confirm_revision"},
+    ("dehall", "context"): {"confirm_revision", "preset"},
+    ("check", "input"): {"image", "text"},
+    ("check", "output"): set(CheckReport.model_fields),
     ("agent", "input"): {"messages"},
-    ("agent", "output"): {"messages", "reports"},
-    ("agent", "context"): {"show_stages"},
+    ("agent", "output"): {"messages", "reports", "ui"},
+    ("agent", "context"): {"show_stages", "confirm_revision", "preset"},
 }
 
 
@@ -30,6 +32,11 @@ def test_studio_can_edit_the_state_and_offers_its_chat_mode(client):
     assert {"scene_graph", "revised_question"} <= set(schemas(client, "dehall")["state_schema"]["properties"])
     messages = schemas(client, "agent")["input_schema"]["properties"]["messages"]
     assert "HumanMessage" in str(messages["items"])
+
+
+def test_the_agent_is_drawn_with_its_stages(client):
+    nodes = {node["id"] for node in client.assistants.get_graph("agent", xray=True)["nodes"]}
+    assert {"read", "ask:perceive", "ask:answer", "check:correct"} <= nodes
 
 
 def test_the_drawn_graph_has_six_stages_and_the_skip(client):

@@ -103,7 +103,8 @@ def stream(graph, mode, *args, **options):
 
 
 def stages(parts):
-    return [part["data"]["stage"] for part in parts if part["type"] == "custom"]
+    events = [part["data"] for part in parts if part["type"] == "custom"]
+    return [event["stage"] for event in events if event["status"] == "finished"]
 
 
 def streamed_text(parts):
