@@ -160,7 +160,8 @@ def remove_verb(removal: Removal, part: Part, alone: bool) -> None:
     """A place outlives its verb: 'sits by a tree' leaves 'is by a tree', but 'runs from a dog' nothing."""
     removal.false_verbs.add(part)
     at = part.preposition == "with" or (part.preposition == "at" and part.action not in _AIMED)
-    placed = alone and (part.predicate or at)
+    listed = part.kind == "participle" and any(token.tag == "CONJ" for token in part.lead)
+    placed = alone and (part.predicate or at) and not listed
     if placed and (part.auxiliaries or part.kind == "participle"):
         removal.editor.cut(part.verb.start, part.prepositions[0].start)
     elif placed and part.verb.tag == "VERB":

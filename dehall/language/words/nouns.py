@@ -152,5 +152,6 @@ MASS = words("""
     seaweed coral firewood deodorant perfume lotion lipstick mouthwash detergent confetti yarn kale parsley
     basil pepperoni salami meatloaf salmon tuna tofu lasagna ravioli macaroni stew curry coleslaw oatmeal
     porridge yogurt pudding ketchup mustard mayonnaise lemonade champagne whiskey beef butter
-    icing frosting wallpaper orange_juice
+    icing frosting wallpaper orange_juice gravel soil moss mulch rubble debris litter foliage vegetation fog
+    mist steam dust rust asphalt flour sugar salt laundry machinery cargo ammunition bedding cutlery
 """)
