@@ -61,11 +61,9 @@ def _warming(run: Run) -> Iterator[None]:
     prepare = getattr(run.kit.detector, "prepare", None)
     wanted = run.kit.settings.hosted and "verify_scene" in run.stages
     work = _ahead.submit(prepare, [run.photo]) if prepare and wanted else None
-    try:
-        yield
-    finally:
-        if work and not work.cancel():
-            wait([work])
+    yield
+    if work and not work.cancel():
+        wait([work])
 
 
 def _update(seen: Perception) -> Update:

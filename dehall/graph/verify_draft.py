@@ -35,22 +35,21 @@ def verify_rewrite(run: Run) -> Update:
     """Check what the corrected text brings in. It needs more than what it replaces: it must be supported."""
     state = run.state
     assert state.reply
-    before = len(run.turn.unchecked)
-    reply, news = _checked(run, state.reply)
-    del run.turn.unchecked[before:]  # The report is about the text as given.
-    known = _words(state.text)
+    reply, known, before = state.reply, _words(state.text), len(run.turn.unchecked)
 
     def adds_words(each: Element) -> bool:
         said = " ".join(each.rest) if isinstance(each, Clause) else reply.text[slice(*each.span or (0, 0))]
         return not _words(said) <= known
 
-    # A sentence that was cut short is new too, as may be what a pronoun now refers to.
-    faults = [
-        each
-        for each in news
-        if each.verdict == "contradicted"
-        or (each.verdict == "unknown" and (adds_words(each) or not (state.rejected or each.kind == "clause")))
-    ]
+    if (
+        reply.said
+    ):  # A sentence that has only lost words, or whose new ones have elements, needs no new probe.
+        reply.said.clauses = list(filter(adds_words, reply.said.clauses))
+    reply, news = _checked(run, reply)
+    del run.turn.unchecked[before:]  # The report is about the text as given.
+    # Once words are only dropped, a doubt may be no more than what a pronoun now refers to.
+    doubts = [each for each in news if each.verdict == "unknown" and (adds_words(each) or not state.rejected)]
+    faults = [each for each in news if each.verdict == "contradicted"] + doubts
     summary = tally((each.verdict for each in news), "nothing new to check")
     if faults and not state.rejected:
         rejected = replace(reply, said=reply.said and reply.said.around({each.id for each in faults}))
