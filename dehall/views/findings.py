@@ -111,13 +111,18 @@ def _of_element(scene: SceneGraph, element: Element, title: str) -> Finding:
 
 
 def _of_claim(claim: Claim) -> Finding:
-    why = claim.note or claim.status.replace("_", " ")
+    outcome = claim.note or _JUDGED[claim.verdict]
+    if claim.status != "judged":
+        outcome = f"not checked: {claim.note or claim.status.replace('_', ' ')}"
+    elif claim.verdict == "supported" and claim.answer and any(claim.text in s.text for s in claim.evidence):
+        outcome = "a source states it"
     return Finding(
         status=claim.verdict,
         kind="claim",
         title=claim.text,
-        outcome=claim.note or _JUDGED[claim.verdict] if claim.status == "judged" else f"not checked: {why}",
+        outcome=outcome,
         confidence=None if claim.verdict == "unknown" else claim.confidence,
+        reasons=[f"The question was taken to be about: {claim.subject}."] if claim.subject else [],
         sources=claim.evidence,
         spans=[claim.span] if claim.span else [],
     )

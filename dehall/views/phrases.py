@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from dehall.images.captions import percent
 from dehall.language.wording import be, called, counted, plural, spelled, with_article
+from dehall.reasoners.statements import DECISIVE, dissent
 from dehall.state import (
     Attribute,
     Clause,
@@ -96,16 +97,20 @@ def reason(evidence: Evidence) -> str:
     else:
         said = scored.format(score) if score else plain
     note = evidence.note
-    if evidence.tool == "matcher":
+    if evidence.tool == "model" and note:
+        note = f"it {note}"
+    elif evidence.tool == "matcher":
         note = _SCORE.sub(lambda found: percent(float(found[0])), note)
     return f"{said}: {note}." if note else f"{said}."
 
 
 def disagreement(element: Element) -> str:
-    """Says so if the model and the tools lean opposite ways."""
+    """Says so if the tools are sure that the model is wrong, as an answer's caveat does."""
     model, tools = element.belief, element.by_tools
-    if model is None or tools is None or (model - 0.5) * (tools - 0.5) >= 0 or abs(model - tools) < 0.5:
+    if model is None or tools is None or dissent(element) < DECISIVE:
         return ""
     if element.negated:
         model, tools = 1 - model, 1 - tools
-    return f"The model and the tools disagree: it gives this {percent(model)}, and they {percent(tools)}."
+    return (
+        f"The model and the tools disagree: {percent(model)} likely to the model, {percent(tools)} to them."
+    )

@@ -94,7 +94,7 @@ Evidence
                     The writing was read with 98% certainty.
                     At [300,20,420,60]
   unknown           “It is raining.”  (the picture does not settle it)
-                    The model and the tools disagree: it gives this 90%, and they 10%.
+                    The model and the tools disagree: 90% likely to the model, 10% to them.
 
 Not checked
   “Il pleut.”, because it is not in English.

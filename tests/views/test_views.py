@@ -5,11 +5,14 @@ from hypothesis import strategies as st
 from dehall.state import (
     Attribute,
     CheckReport,
+    Claim,
     Clause,
     Count,
     Evidence,
+    Report,
     SceneGraph,
     SceneObject,
+    Source,
     StageEvent,
     Unread,
     Writing,
@@ -88,6 +91,24 @@ def test_a_fault_or_unread_words_are_never_hidden_by_a_true_part():
     for verdict in ("contradicted", "unknown"):
         count = Count(id="c", object_id="o", value=2, verdict=verdict, span=(2, 12))
         assert marks(checked(counts=[count])) == [("armchair", verdict)]
+
+
+def test_a_second_look_and_the_disagreement_that_it_left():
+    looked = Evidence(tool="model", score=0.9, note="held its view at a second look")
+    for tools, disagrees in ((0.05, True), (0.4, False)):
+        thing = CHAIR.model_copy(update={"belief": 0.9, "by_tools": tools, "evidence": [looked]})
+        [finding] = checked(objects=[thing]).findings
+        assert bool(finding.disagreement) == disagrees
+        assert finding.reasons == ["The model is 90% sure that it is so: it held its view at a second look."]
+
+
+def test_an_answer_from_the_sources_names_its_subject_and_its_source():
+    source = Source(title="Lion", text="Lions live in Africa. They hunt.")
+    found = {"verdict": "supported", "status": "judged", "evidence": [source]}
+    claim = Claim(id="k", text="Lions live in Africa.", subject="lion", answer="Africa", **found)
+    [finding] = view_of(Report(claims=[claim])).findings
+    assert (finding.outcome, finding.sources) == ("a source states it", [source])
+    assert finding.reasons == ["The question was taken to be about: lion."]
 
 
 def test_a_tool_of_the_users_own_is_named():
