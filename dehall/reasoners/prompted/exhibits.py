@@ -6,8 +6,9 @@ from typing import Any
 
 from PIL import Image, ImageDraw, ImageFont
 
-from dehall.evidence.geometry import surround, union
+from dehall.evidence.geometry import area, surround, union
 from dehall.images import Photo, load_photo
+from dehall.images.photo import HOSTED_PIXELS
 from dehall.reasoners.prompted.views import Region
 from dehall.reasoners.statements import boxes_of, words_of
 from dehall.state import Box, Count, Element, Relation, SceneGraph, Writing
@@ -15,6 +16,7 @@ from dehall.state import Box, Count, Element, Relation, SceneGraph, Writing
 _MOST_PICTURES = 4
 _MOST_FACTS = 8
 _MOST_LINES = 12
+_MOST_OF_IT = 0.6
 _SIDE = 768
 _INK = "#ff00d0"
 
@@ -47,11 +49,19 @@ class Exhibits:
             entry["picture"] = self._picture(boxes, 1.5, numbered=True)
         elif boxes:
             entry["tools_looked_at"] = self._percent(reduce(union, boxes))
-            entry["picture"] = self._picture(boxes, 1.3 if isinstance(element, Writing) else 2.0)
+            # A label and its value may lie far apart, and the reader may have paired them wrongly.
+            labelled = isinstance(element, Writing) and element.label
+            entry["picture"] = self._picture(boxes, 2.0, least=0.5 if labelled else 0.1)
         return {name: value for name, value in entry.items() if value is not None}
 
-    def _picture(self, boxes: Sequence[Box], grow: float, numbered: bool = False) -> str | None:
-        crop = surround(reduce(union, boxes), (self._photo.width, self._photo.height), grow, 0.1)
+    def _picture(
+        self, boxes: Sequence[Box], grow: float, *, least: float = 0.1, numbered: bool = False
+    ) -> str | None:
+        photo = self._photo
+        crop = surround(reduce(union, boxes), (photo.width, photo.height), grow, least)
+        whole = photo.width * photo.height
+        if not numbered and area(crop) > _MOST_OF_IT * whole and whole <= HOSTED_PIXELS:
+            return "photo"  # A crop would show nothing more.
         key = crop, tuple(boxes) if numbered else ()
         if key not in self._names and len(self._names) < _MOST_PICTURES:
             self._names[key] = name = f"picture {len(self._names) + 1}"
