@@ -67,9 +67,8 @@ _PLAIN = frozenset(
 )
 _ASKS = re.compile(
     r"(?:what|which|who|whose|where|when|why|how|is|are|was|were|do|does|did|can|could|would|will|has|have"
-    r"|isn't|aren't|"
-    r"describe|tell|count|list|read|find|name|show|give|write|say|explain|identify|compare|suggest|answer"
-    r"|please|and)\b"
+    r"|isn't|aren't|describe|tell|count|list|read|find|name|show|give|write|say|explain|identify|compare"
+    r"|suggest|answer|please|and)\b"
 )
 _TO_YOU = re.compile(r"\b(?:you|your|u)\b")
 _CLAUSE = re.compile(r"(?:[^.!?;,:\n—。！]|(?<=\d)[.,:](?=\d)|\.(?=\w))+[.!?]*")
@@ -88,6 +87,7 @@ _REMARK = re.compile(
     r"(?is)(?!.*\b(?:please|now|also|need|want|like to|wonder\w*|but)\b)(?:that|this|i|we|you)\b.*"
 )
 """What may follow thanks without asking for more."""
+_IDLE = re.compile(r"(?i)\W*(?:oh|ah|hmm+|well|wait|actually|please|but|and|so|from now on)?\W*")
 _LONGEST_FRAGMENT = 4
 _LONGEST_ASIDE = 400
 
@@ -106,41 +106,40 @@ def act_of(text: str) -> Act:
         return Act("chore", text)
     if len(text) > limits.QUESTION_CHARACTERS:
         return Act("question", text)
-    clauses = [
-        clause
-        for each in _CLAUSE.findall(text.replace("’", "'").replace("l;d", "ld"))
-        if (clause := each.strip())
-    ]
+    plain = text.replace("’", "'").replace("l;d", "ld")
+    clauses = [each.strip() for each in _CLAUSE.findall(plain) if not _IDLE.fullmatch(each)]
     cues = [_cue(clause.lower()) if len(clause) < _LONGEST_ASIDE else None for clause in clauses]
     heard = [kind for kind in _CUES if kind in cues]
-    if not (
-        rest := [
-            clause for clause, cue in zip(clauses, cues, strict=True) if cue is None and not _is_idle(clause)
-        ]
-    ):
-        if "thanks" in heard and [
-            clause.lower().strip(".!") for clause, cue in zip(clauses, cues, strict=True) if cue == "doubt"
-        ] == ["no"]:
-            return Act("thanks")
-        if not heard and any(unicodedata.category(sign) == "So" for sign in text):  # An emoji alone.
-            return Act("assent")
-        return Act(heard[0], text) if heard else Act("question", text)
+    if rest := [clause for clause, cue in zip(clauses, cues, strict=True) if cue is None]:
+        return _about_the_picture(text, rest, heard)
+    if re.match(r"(?i)\W*no\W+thank", text) and cues.count("doubt") == 1:
+        return Act("thanks")
+    if heard:
+        return Act(heard[0], text)
+    emoji = any(unicodedata.category(sign) == "So" for sign in text)
+    return Act("assent") if emoji else Act("question", text)
 
-    opening = _OBJECTING.match(rest[0])
+
+def _about_the_picture(text: str, clauses: list[str], heard: list[Kind]) -> Act:
+    """What is not plainly a statement, or a remark after thanks, is a question."""
+    opening = _OBJECTING.match(clauses[0])
     assert opening
-    said = ", ".join([rest[0][opening.end() :], *rest[1:]]).replace("., ", ". ").replace("!, ", ". ")
+    first, *later = clauses = [clauses[0][opening.end() :], *clauses[1:]]
+    said = re.sub(r"[.!]+, ", ". ", ", ".join(clauses))
     asks_if_sure = bool(_PATTERNS["doubt"].search(opening[0].lower()))
     doubting = "doubt" in heard or asks_if_sure
-    asks = any(_ASKS.match(clause.lower()) for clause in [said, *rest[1:]]) or (
-        "?" in said and not asks_if_sure
+    question = Act("question", text, doubting)
+    if any(_ASKS.match(each.lower()) for each in clauses) or ("?" in said and not asks_if_sure):
+        return question
+    if "thanks" in heard and not doubting and not opening[0] and _REMARK.fullmatch(said):
+        return Act("thanks")
+    short = len(said.split()) <= _LONGEST_FRAGMENT and not re.match(r"(?i)(?:i|we|you|the)\b", said)
+    # In 'The image is a receipt. Extract the total.' the statement only leads up to a request.
+    sentences = [first, *(each for before, each in zip(clauses, later, strict=False) if before[-1:] in ".!")]
+    states = all(map(_STATES.match, sentences)) and not re.search(r"(?i)\b(?:how|what|which|please)\b", said)
+    return (
+        Act("statement", said.rstrip(".!? ")) if states or (short and (doubting or opening[0])) else question
     )
-    if not asks:
-        if "thanks" in heard and not doubting and not opening[0] and _REMARK.fullmatch(said):
-            return Act("thanks")
-        fragment = len(said.split()) <= _LONGEST_FRAGMENT and not re.match(r"(?i)(?:i|we|you|the)\b", said)
-        if _STATES.match(said) or ((doubting or opening[0]) and fragment):
-            return Act("statement", said.rstrip(".!? "))
-    return Act("question", text, doubting)
 
 
 def _cue(clause: str) -> Kind | None:
@@ -158,9 +157,3 @@ def _cue(clause: str) -> Kind | None:
     about_it = re.match(r"(?:is|are|was|does|what(?:'s| is)|why (?:is|are|does)) (?!that\b)", clause)
     meta = _TO_YOU.search(clause) or (found[0] == "evidence" and not clause.startswith("why"))
     return None if about_it and not meta else found[0]
-
-
-def _is_idle(clause: str) -> bool:
-    return bool(
-        re.fullmatch(r"(?i)\W*(?:oh|ah|hmm+|well|wait|actually|please|but|and|so|from now on)?\W*", clause)
-    )

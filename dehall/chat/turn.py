@@ -1,7 +1,7 @@
 """One turn of a chat, for any interface: messages in, a checked reply out."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -98,14 +98,9 @@ class Plan:
             text = "\n\n".join(talk.label(place) + self._said(results[place]) for place in sorted(results))
         if talk.act.kind == "doubt" and reports and not asked.stated:
             text = f"{disputes.on_doubt(asked.answer, text, talk.act.words)} {text}"
-        if talk.act.kind in ("doubt", "statement", "evidence"):
-            told = [
-                talk.label(place) * (len(reports) > 1) + telling.evidence(each)
-                for place, each in reports.items()
-            ]
-            lead = "That rests on these checks." if talk.act.kind == "evidence" and reports else ""
-            text = "\n\n".join(
-                filter(None, [text.partition("\n\n")[0] if asked.enquiry.comparison else text, lead, *told])
+        if talk.act.kind in ("doubt", "statement", "evidence") and reports:
+            text = self._with_evidence(
+                text.partition("\n\n")[0] if asked.enquiry.comparison else text, reports
             )
         return Reply(text, list(reports.values()))
 
@@ -113,10 +108,14 @@ class Plan:
     def _asked(self) -> Asked | None:
         """What this turn looks into, if anything."""
         act = self.conversation.act
-        looks = act.kind in ("statement", "doubt", "evidence", "style") or (
-            act.kind == "question" and act.words
-        )
+        looks = act.words and act.kind in ("question", "statement", "doubt", "evidence", "style")
         return self.conversation.asked if looks else None
+
+    def _with_evidence(self, text: str, reports: Mapping[int, Report | CheckReport]) -> str:
+        label = self.conversation.label if len(reports) > 1 else lambda _: ""
+        return "\n\n".join(
+            [text, *(label(place) + telling.evidence(each) for place, each in reports.items())]
+        )
 
     def _without_looking(self) -> Reply:
         talk = self.conversation
@@ -142,10 +141,9 @@ class Plan:
         photos = self.conversation.photos
         whole = joined(self.kit.reasoner, asked.words, asked.enquiry, lambda n: photos[n - 1].load(), reports)
         # The reply has no report of its own, so the last photo's pays for seeing them together.
-        for name, spent in whole.usage if whole.reports else ():
-            setattr(
-                whole.reports[-1].usage, name, spent - sum(getattr(r.usage, name) for r in whole.reports[:-1])
-            )
+        for last in whole.reports[-1:]:
+            for name, spent in whole.usage:
+                setattr(last.usage, name, spent - sum(getattr(r.usage, name) for r in whole.reports[:-1]))
         return whole.answer
 
 

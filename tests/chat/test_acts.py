@@ -57,6 +57,7 @@ SAID = {
         | Count them | How do you know the man's name? | Is the answer on the board correct?
         | Does the card say thank you? | Summarise the conversation in this screenshot | Is it formal?
         | Thanks. Now the text please | Why is it so?
+        | The image is a receipt. Extract the total. | There are how many dogs
     """,
 }
 
