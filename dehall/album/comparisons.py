@@ -23,7 +23,8 @@ _WHICH = (
     r"|shows?|contains?|looks?|was)\b))"
 )
 _AGAINST = re.compile(
-    rf"(?i)\b(?:than|same\b.*\bas|(?:similar|identical|compared?s?) (?:to|with)|differ\w* from)\b.*{NAMED}"
+    rf"(?i)\b(?:than|same\b.{{0,40}}\bas|(?:similar|identical|compared?s?) (?:to|with)|differ\w* from)"
+    rf"\b.{{0,80}}{NAMED}"
     rf"|\b(?:like|match(?:es)?|resembles?) (?:\w+ ){{0,3}}{NAMED}|\b(?:than|as|from|with) before\b"
 )
 _CONTENTS = (
@@ -37,8 +38,8 @@ _GRADED = re.compile(r"(?i)\b(?:is|are|looks?|seems?|the|an?) (?:the )?(\w{2,}(?
 _COUNTED = re.compile(
     r"(?i)\b(?P<how>how many (?:more|fewer)|how many|more|most|fewer|fewest|less|least|as many|"
     r"(?:same|equal|total|(?:larg|high|great|bigg|small|low)e(?:r|st)) (?:number|amount) of) "
-    r"(?P<things>(?!than\b)[a-z' -]+?)(?= (?:are|is|do|does|can|than|as|visible|shown|in it|in (?:this"
-    rf"|that|the {PHOTO}|both|each|all|total)|{_TOTAL})\b"
+    r"(?P<things>(?!than\b)[a-z' -]{1,60}?)(?= (?:are|is|do|does|can|than|as|visible|shown|in it"
+    rf"|in (?:this|that|the {PHOTO}|both|each|all|total)|{_TOTAL})\b"
     rf"| (?:in|on|across) {NAMED}|\s*(?:[?.,:!]|$))"
 )
 _YES_OR_NO = re.compile(r"(?i)\W*(?:(?:and|so|ok),? )?(?:is|are|do|does|was|were|has|have|can)\b")
@@ -76,11 +77,11 @@ def compares(masked: str, group: str, *, several: bool, new: bool) -> bool:
 
 def compared(masked: str, group: str, about_one: str) -> Comparison:
     """`about_one` is the question as it reads of a single picture."""
-    masked = masked.strip()
+    masked = " ".join(masked.split())
     if counted := _by_count(masked):
         return counted
-    if which := re.search(rf"(?i)\b(?P<inside>in )?{_WHICH}(?P<rest>.*?)\W*$", _OFFERED.sub("", masked)):
-        return _which(which["rest"].strip(), inside=bool(which["inside"]))
+    if which := re.search(rf"(?i)\b(?P<inside>in )?{_WHICH}(?P<rest>.*)", _OFFERED.sub("", masked)):
+        return _which(which["rest"].strip(" ?.!"), inside=bool(which["inside"]))
     if re.search(r"(?i)\b(?:same|different) colou?rs?\b", masked) and (colour := _by_colour(masked)):
         return colour
     if re.search(rf"(?i)\b(?:{_CONTENTS})\b", masked):

@@ -5,7 +5,6 @@ and a clause with any other word is about the picture.
 """
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from typing import Literal
 
@@ -72,6 +71,7 @@ _ASKS = re.compile(
 )
 _TO_YOU = re.compile(r"\b(?:you|your|u)\b")
 _CLAUSE = re.compile(r"(?:[^.!?;,:\n—。！]|(?<=\d)[.,:](?=\d)|\.(?=\w))+[.!?]*")
+_ORNAMENT = re.compile("[\u2600-\u27bf\ufe0f\u200d\U0001f000-\U0001faff]|:-?[)D]")
 _OBJECTING = re.compile(
     r"(?i)(?:(?:no|nope|but|actually|well|hmm|wait|yes)\b\W*|(?:are you|you) (?:\w+ )?(?:sure|certain)"
     r"(?: that)? |"
@@ -87,7 +87,7 @@ _REMARK = re.compile(
     r"(?is)(?!.*\b(?:please|now|also|need|want|like to|wonder\w*|but)\b)(?:that|this|i|we|you)\b.*"
 )
 """What may follow thanks without asking for more."""
-_IDLE = re.compile(r"(?i)\W*(?:oh|ah|hmm+|well|wait|actually|please|but|and|so|from now on)?\W*")
+_IDLE = {"", "from now on", *"oh ah hm hmm hmmm well wait actually please but and so".split()}
 _LONGEST_FRAGMENT = 4
 _LONGEST_ASIDE = 400
 
@@ -106,8 +106,8 @@ def act_of(text: str) -> Act:
         return Act("chore", text)
     if len(text) > limits.QUESTION_CHARACTERS:
         return Act("question", text)
-    plain = text.replace("’", "'").replace("l;d", "ld")
-    clauses = [each.strip() for each in _CLAUSE.findall(plain) if not _IDLE.fullmatch(each)]
+    plain = _ORNAMENT.sub("", text.replace("’", "'").replace("l;d", "ld"))
+    clauses = [each.strip() for each in _CLAUSE.findall(plain) if each.strip(" .!?").lower() not in _IDLE]
     cues = [_cue(clause.lower()) if len(clause) < _LONGEST_ASIDE else None for clause in clauses]
     heard = [kind for kind in _CUES if kind in cues]
     if rest := [clause for clause, cue in zip(clauses, cues, strict=True) if cue is None]:
@@ -116,8 +116,7 @@ def act_of(text: str) -> Act:
         return Act("thanks")
     if heard:
         return Act(heard[0], text)
-    emoji = any(unicodedata.category(sign) == "So" for sign in text)
-    return Act("assent") if emoji else Act("question", text)
+    return Act("assent") if _ORNAMENT.search(text) else Act("question", text)
 
 
 def _about_the_picture(text: str, clauses: list[str], heard: list[Kind]) -> Act:

@@ -3,7 +3,7 @@
 import json
 import re
 
-_WANTED = r"(?:title|headline|name|label|tags|follow[- _]?ups?|summar(?:y|i[sz]e|i[sz]ing))"
+_WANTED = r"(?:title|headline|(?:name|label) for|tags|follow[- _]?ups?|summar(?:y|i[sz]e|i[sz]ing))"
 _TALK = r"(?:conversation|chat|thread|dialogue|discussion)"
 # 'The title of the chat' may be on a screenshot, so something must be asked to be made.
 _CHORE = re.compile(

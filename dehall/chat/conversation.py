@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from langchain_core.messages import (
     AIMessage,
@@ -48,10 +49,12 @@ class _Turn:
     attachments: list[Attachment] = field(default_factory=list)
     answer: str = ""
 
-    @property
+    @cached_property
     def acts(self) -> tuple[Act, str]:
         """The main act, and any style beside it. An unanswered question gives way only to another."""
         acts = [act_of(text) for text in self.texts]
+        if self.attachments:  # 'Summarise this chat' is then about a screenshot.
+            acts = [Act("question", act.words) if act.kind == "chore" else act for act in acts]
         main = [act for act in acts if act.kind in ("question", "statement", "chore")] or acts
         styles = [act.words for act in acts if act.kind == "style"]
         return main[-1] if main else Act("question"), " ".join(styles)
@@ -89,6 +92,7 @@ class Conversation:
     style: str = ""
     questions: list[str] = field(default_factory=list)
     _lasting_style: str = ""
+    _last_question: str = DESCRIBE
     _latest: Sequence[int] = ()
     _places: dict[Hashable, int] = field(default_factory=dict)
     _history: dict[int, list[Exchange]] = field(default_factory=lambda: defaultdict(list))
@@ -118,8 +122,11 @@ class Conversation:
                 with suppress(InputError):
                     self._advance(turn, waiting)
                     self._remember(answer)
-            act = turn.acts[0] if refused or not self.photos else None
-            waiting = "" if act is None else act.words or waiting if act.kind == "question" else waiting
+            act, _ = turn.acts
+            if self.photos and not refused:
+                waiting = ""
+            elif act.kind == "question":
+                waiting = act.words or waiting
         if question is None:
             self._advance(last, waiting)
             return self
@@ -150,17 +157,14 @@ class Conversation:
     def ask(self, question: str, *, closer: bool = False) -> None:
         """Put a question about the photos."""
         limits.checked_text(question, "question", limits.QUESTION_CHARACTERS)
-        self.act, before = Act("question", question), self.asked
+        self.act = Act("question", question)
         if not self.photos:
             return
         enquiry = enquire(question, self.album, together=self.together)
-        if (
-            before
-            and not before.stated
-            and enquiry.pictures != before.enquiry.pictures
-            and _THE_SAME.fullmatch(enquiry.each)
-        ):
-            enquiry = replace(enquiry, each=before.enquiry.each or DESCRIBE)
+        turned = enquiry.each != question or (self.asked and enquiry.pictures != self.asked.enquiry.pictures)
+        if turned and _THE_SAME.fullmatch(enquiry.each):
+            enquiry = replace(enquiry, each=self._last_question)
+        self._last_question = enquiry.each or DESCRIBE
         self._put(Asked(question, enquiry, {}, closer=closer))
 
     def label(self, place: int) -> str:
@@ -183,9 +187,6 @@ class Conversation:
         self.act, self.style, self.sent = act, style or self._lasting_style, ()
         if turn.attachments:
             self.take(turn.attachments)
-        if act.kind == "chore":
-            return
-        if turn.attachments:
             words = act.words if act.kind in ("question", "statement", "evidence") else ""
             self.ask(words or waiting or DESCRIBE)
         elif act.kind == "question" and act.words:
@@ -234,7 +235,7 @@ def _turns(messages: Iterable[MessageLikeRepresentation], refuse_files: bool) ->
         from_user = isinstance(message, HumanMessage)
         if from_user and turn.answer:
             yield turn
-            turn = _Turn()
+            turn, instructions = _Turn(), ""
         turn.attachments += [file for file in attachments if file.is_image or (from_user and refuse_files)]
         if from_user:
             turn.texts += [text] if text else []
@@ -242,8 +243,7 @@ def _turns(messages: Iterable[MessageLikeRepresentation], refuse_files: bool) ->
             turn.answer = text or turn.answer
         elif isinstance(message, SystemMessage):
             instructions = text
-    if (
-        is_chore(instructions) and not turn.attachments
-    ):  # Some frontends ask for a title in the system message.
+    # Some frontends ask for a title in the system message, in a request of its own that has no photo.
+    if "title" in instructions.lower() and is_chore(instructions) and not turn.attachments:
         turn.texts = [f"{instructions}\nUser: {turn.texts[0]}" if turn.texts else instructions]
     yield turn

@@ -122,6 +122,13 @@ def test_a_title_may_be_asked_for_in_the_system_message_alone():
     assert respond(guided(), [asking]).text == "Count the cups"
 
 
+def test_a_standing_system_prompt_or_a_screenshot_is_no_request_for_a_title():
+    chat = Chat(guided(DOGS))
+    chat.messages.append(SystemMessage("If asked, suggest a title for the conversation."))
+    chat.say("Summarise this chat", IMAGE)
+    assert chat.reply.reports and chat.say("How many dogs are there?").startswith("Two")
+
+
 def test_a_style_in_a_second_message_does_not_displace_the_question():
     reply = respond(guided(DOGS), [user("How many dogs are there?", IMAGE), user("Be brief.")])
     assert (reply.text, reply.reports[0].question) == ("Two.", "How many dogs are there?")
