@@ -13,6 +13,8 @@ from dehall.language import read_question
 from dehall.language.sentences import sentences
 from dehall.state import Span
 
+GOES_ON = re.compile(r"(?:Its?|He|His|She|Her|They|Their)\b")
+"""Opens a sentence that is about whatever the last one was."""
 _SIGHT = re.compile(
     rf"(?i)\b(?:(?:the|this|that|these|your|my) (?:\w+ )?{PHOTO}s?|(?:i|you|we) (?:can |also )*see|"
     r"shown|pictured|visible|foreground|background)\b"
@@ -24,7 +26,7 @@ _TIMED = re.compile(
     r"yesterday|tonight|usually|daily|(?:at|until|from) \d{1,2}(?::\d\d| ?[ap]\.?m))\b"
 )
 _ADDRESSED = re.compile(r"(?i)\b(?:you|your|we|our)\b")
-_STATIVE = re.compile(r"(?i)'s\b|\b(?:is|are|has|have|looks?|appears?|seems?|wears?)\b")
+_STATIVE = re.compile(r"(?i)'(?:s|re)\b|\b(?:is|are|has|have|looks?|appears?|seems?|wears?)\b")
 _OF_THE_USER = re.compile(r"\b(?:I|[Ww]e)\b|(?<=[a-z,] )[A-Z][a-z]")
 _HEADING = re.compile(r"[\s*_)\]]*(?:\([^)]{0,40}\))?[\s*_]*(?:[:–—-][\s*_]*|$)")
 _JOINT = re.compile(r"(?i)(?:;|,? (?:while|whereas|and|but)\b|,) ")
@@ -67,10 +69,13 @@ def is_about_photos(conversation: Conversation) -> bool:
     return bool(conversation.sent) or reading.form != "open" or names_a_thing
 
 
-def passages(text: str, album: Album, about_photos: bool) -> list[Passage]:
-    """In order. Neighbours about the same photos are one passage, so that 'it' keeps its meaning."""
+def passages(text: str, album: Album, asked: str | None) -> list[Passage]:
+    """In order. Neighbours about the same photos are one passage, so that 'it' keeps its meaning.
+
+    `asked` has the user's words, if they ask what a photo shows.
+    """
     found: list[Passage] = []
-    for passage in _by_sentence(text, album, about_photos):
+    for passage in _by_sentence(text, album, asked):
         if found and _goes_on(found[-1], passage, text):
             found[-1] = replace(found[-1], span=(found[-1].span[0], passage.span[1]))
         else:
@@ -89,44 +94,55 @@ def _goes_on(last: Passage, passage: Passage, text: str) -> bool:
     return alike and not apart
 
 
-def _by_sentence(text: str, album: Album, about_photos: bool) -> Iterator[Passage]:
+def _by_sentence(text: str, album: Album, asked: str | None) -> Iterator[Passage]:
     topic: tuple[int, ...] = ()
-    headed, previous = False, 0
+    headed, elsewhere, previous = False, False, 0
     for start, end in sentences(text):
-        sentence = text[start:end]
         # A heading holds until the next. A sentence's photo is only a candidate in later paragraphs.
         if topic and not headed and "\n\n" in text[previous:start]:
             topic = tuple(sorted({*topic, *album.current}))
         previous = end
         try:
-            names = (
-                replace(album, current=topic).references(sentence)
-                if len(topic) > 1
-                else album.references(sentence)
-            )
+            names = _names(text, (start, end), replace(album, current=topic) if topic[1:] else album)
         except InputError:
             yield Passage((start, end), (), True)
             continue
-        names = [Reference((start + each.span[0], start + each.span[1]), each.pictures) for each in names]
-        if (
-            names
-            and not re.search(r"[^\W\d_]", text[start : names[0].span[0]])
-            and (mark := _HEADING.match(text, names[0].span[1], end))
-        ):
+        opens = names and not re.search(r"[^\W\d_]", text[start : names[0].span[0]])
+        if opens and (mark := _HEADING.match(text, names[0].span[1], end)):
             topic, headed, start, names = names[0].pictures, True, mark.end(), names[1:]
-        if start >= end:
-            continue
+        sentence = text[start:end]
+        elsewhere = not names and _is_elsewhere(sentence, after_another=elsewhere)
         if names:
             yield _named(text, (start, end), names)
             topic, headed = names[-1].pictures, False
-            continue
-        if _AT_HAND.search(sentence) and not headed:
-            topic = ()
-        seen = bool(_SIGHT.search(sentence))
-        addressed = _ADDRESSED.search(sentence)
-        if seen or not (_TIMED.search(sentence) or (addressed and not _STATIVE.search(sentence))):
-            sure = seen or ((about_photos or bool(topic)) and not addressed)
-            yield Passage((start, end), topic or tuple(album.current), sure, len(topic or album.current) == 1)
+        elif sentence and not elsewhere:
+            topic = () if _AT_HAND.search(sentence) and not headed else topic
+            photos = topic or tuple(album.current)
+            sure = _is_sure(sentence, "" if topic and asked is None else asked)
+            yield Passage((start, end), photos, sure, of_each=len(photos) == 1)
+
+
+def _names(text: str, span: Span, album: Album) -> list[Reference]:
+    found = album.references(text[slice(*span)])
+    return [replace(each, span=(span[0] + each.span[0], span[0] + each.span[1])) for each in found]
+
+
+def _is_elsewhere(sentence: str, after_another: bool) -> bool:
+    """A timetable, something that happens to the user, or more about such a thing."""
+    happens = _ADDRESSED.search(sentence) and not _STATIVE.search(sentence)
+    return not _SIGHT.search(sentence) and bool(
+        happens or _TIMED.search(sentence) or (after_another and GOES_ON.match(sentence))
+    )
+
+
+def _is_sure(sentence: str, asked: str | None) -> bool:
+    """'Your dog' is in the photo if the user asked about it. 'Your hotel' may be anywhere."""
+    if asked is None or _SIGHT.search(sentence):
+        return bool(_SIGHT.search(sentence))
+    theirs = re.findall(r"(?i)\byour (\w+)", sentence)
+    return (
+        all(each.lower() in asked.lower() for each in theirs) if theirs else not _ADDRESSED.search(sentence)
+    )
 
 
 def _named(text: str, span: Span, names: Sequence[Reference]) -> Passage:

@@ -9,7 +9,7 @@ from dehall.api import Checker, OnStage
 from dehall.chat import Reply
 from dehall.chat.conversation import Conversation
 from dehall.errors import InputError, ModelError
-from dehall.integrations.passages import Passage, passages
+from dehall.integrations.passages import GOES_ON, Passage, passages
 from dehall.language.sentences import sentences, splice
 from dehall.language.wording import capitalised
 from dehall.state import CheckReport, Claim, Element, Span
@@ -22,11 +22,12 @@ def review(
     checker: Checker, conversation: Conversation, text: str, about_photos: bool, on_stage: OnStage
 ) -> Reply:
     """The text made true, followed by what could not be checked."""
+    asked = conversation.asked.words if conversation.asked else ""
     work = _Review(checker, conversation, text, on_stage)
     try:
         found = [
             each
-            for passage in passages(text, conversation.album, about_photos)
+            for passage in passages(text, conversation.album, asked if about_photos else None)
             for each in work.tied(passage)
         ]
         edits = [(passage.span, work.corrected(passage)) for passage in found]
@@ -66,7 +67,7 @@ class _Review:
         spans: list[Span] = []
         follows = False
         for span in sentences(words):
-            goes_on = follows and re.match(r"(?:Its?|He|His|She|Her|They|Their)\b", words[span[0] :])
+            goes_on = follows and GOES_ON.match(words, span[0])
             tied = bool(goes_on) or _touches(span, there)
             if tied:
                 spans.append((spans.pop()[0] if follows else start + span[0], start + span[1]))

@@ -124,6 +124,8 @@ def test_what_fits_no_one_photo_is_kept_and_marked(draft):
     [
         ("What is in it?", "A motorcycle. The bicycle stops outside your hotel.", None),
         ("What is in it?", "A motorcycle. A bicycle is for hire every day.", None),
+        ("What is in it?", "A motorcycle. A van stops outside your hotel. It carries a bicycle.", None),
+        ("What colour is my dog?", "Your dog is red.", "Your object is red."),
         ("How do I get to town?", "There is a bicycle at the station.", None),
         ("Tell me about Delft", "The bicycle is everywhere. A dog is rare.", None),
         ("How do I get to town?", "In the photo there is a dog.", "In the photo there is a object."),
