@@ -48,8 +48,9 @@ class Verifier:
         subjects = self._subjects(things)
         for cases in self._details(scene, subjects):
             self._settle(cases, costs)
+        bearers = {each.id: [subjects[on] for on in each.on if on in subjects] for each in scene.writings}
         for whole in (scene.writings, scene.clauses):
-            self._settle([Case(each, self.look, self.scale, scene, []) for each in whole], costs)
+            self._settle([Case(e, self.look, self.scale, scene, bearers.get(e.id, [])) for e in whole], costs)
         self._reconcile(scene, costs)
 
         counted = {count.object_id for count in scene.counts}

@@ -5,16 +5,17 @@ import numpy as np
 from dehall.images.photo import Photo, fitted
 
 _GROUND, _INK = 8, 50
-"""How near to the commonest grey a pixel of the ground is, and how far from it one of ink."""
-_FEWEST_STROKES = 500
+"""How near to the ground's grey a pixel of the ground is, and how far from it one of ink."""
+_FEWEST_STROKES = 400
 
 
 def is_mostly_print(photo: Photo) -> bool:
-    """Whether much of the picture is one flat ground, which many thin strokes cross."""
+    """Whether much of the picture is flat ground, which many thin strokes cross."""
     grey = np.asarray(photo.pixels.convert("L").resize(fitted(photo.pixels.size, 500_000)), dtype=np.int16)
-    away = np.abs(grey - np.bincount(grey[::4, ::4].ravel()).argmax())
-    ground = away <= _GROUND
-    if ground.mean() < 0.45:
+    sample = grey[::4, ::4]
+    one_ground = np.abs(sample - np.bincount(sample.ravel()).argmax()) <= _GROUND
+    if min(grey.shape) < 16 or (one_ground.mean() < 0.45 and (sample[1:] == sample[:-1]).mean() < 0.7):
         return False
-    strokes = (away[:, 2:-2] > _INK) & ground[:, :-4] & ground[:, 4:]
-    return int(strokes.sum()) >= _FEWEST_STROKES
+    before, middle, after = grey[:, :-4], grey[:, 2:-2], grey[:, 4:]
+    flat = (np.abs(before - after) <= _GROUND) & (np.abs(middle - before) > _INK)
+    return int(flat.sum()) >= _FEWEST_STROKES

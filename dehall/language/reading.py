@@ -35,6 +35,8 @@ class Reading:
     of_writing: OfWriting = ""
     """What is wanted of the picture's writing: all of it, whether there is any, the value under a label,
     whether it says something, whether it mentions an ingredient, or anything else about it."""
+    in_print: bool = False
+    """It is surely about a page, label or chart, so neither objects nor outside knowledge bear on it."""
     sought: str = ""
     """The ingredient, or what the writing to read out is said to be on."""
     needs_knowledge: bool = False

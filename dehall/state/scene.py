@@ -14,7 +14,7 @@ Box = tuple[int, int, int, int]
 """Left, top, right and bottom, in the upright original's pixels."""
 Span = tuple[int, int]
 """Start and end, in characters."""
-_LINKS = ("among", "parts", "other_than")
+_LINKS = ("among", "parts", "other_than", "on")
 """The fields that list other elements' ids."""
 
 
@@ -112,6 +112,7 @@ class Writing(Element):
     text: str = Field(description="What is said to be written. Empty when the question asks; see `found`.")
     label: str = Field("", description="What it is said to be the value of, such as 'total'.")
     boxes: list[Box] = Field([], description="Where it, or what was found instead, is written.")
+    on: list[str] = Field([], description="The id of the object that it is said to be on, if any.")
     literal: bool = Field(
         True, description="False for a name or figure that may be true unprinted, such as a brand or an age."
     )

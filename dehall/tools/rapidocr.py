@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, ImageChops
 
 from dehall.cache import Cache
 from dehall.errors import SetupError
@@ -48,7 +48,7 @@ class RapidOcr:
         origin, end = np.reshape(box or (0, 0, photo.width, photo.height), (2, 2))
         scale = (end - origin) / picture.size
         lines: list[Line] = []
-        for part, own in _parts(picture.size):
+        for part, own in _trimmed(picture) or _parts(picture.size):
             with self._running:
                 found = self._upright(picture.crop(part), zoomed=box is not None)
             for quad, (text, scores) in found:
@@ -112,6 +112,22 @@ class RapidOcr:
         text, scores = read.txts[0], read.word_results[0].confs
         start = len(text) - len(text.lstrip())
         return text.strip(), tuple(scores[start : start + len(text.strip())])
+
+
+def _trimmed(picture: Image.Image) -> list[tuple[Box, Box]]:
+    """The little that is not blank, if the rest is. A lone line on an empty page would go unnoticed."""
+    grey = picture.convert("L")
+    ground = Image.new("L", grey.size, grey.getpixel((0, 0)))
+    if not (ink := ImageChops.difference(grey, ground).point(lambda level: 255 * (level > 16)).getbbox()):
+        return []
+    box = (
+        max(0, ink[0] - 40),
+        max(0, ink[1] - 40),
+        min(grey.width, ink[2] + 40),
+        min(grey.height, ink[3] + 40),
+    )
+    little = (box[2] - box[0]) * (box[3] - box[1]) < min(grey.width * grey.height / 8, _MOST_PIXELS)
+    return [(box, box)] if little else []
 
 
 def _parts(size: tuple[int, int]) -> list[tuple[Box, Box]]:

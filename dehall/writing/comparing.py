@@ -2,23 +2,26 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from dehall.state import Writing
 from dehall.writing.brands import is_brand, rules_out
-from dehall.writing.fields import ANY, field_of
-from dehall.writing.labels import Entry, entries, rivals
+from dehall.writing.fields import ANY, FIELDS, field_of
+from dehall.writing.labels import LOOSE, Entry, content_words, entries, rivals, whole_word
 from dehall.writing.layout import Cell, Page
-from dehall.writing.lines import SURE
+from dehall.writing.lines import SURE, share_in
 from dehall.writing.matching import IsWord, Match, best_match, fold, tokens_of, words_of
-from dehall.writing.names import most_prominent, name_of
+from dehall.writing.names import is_heading, most_prominent, name_of
+from dehall.writing.tables import points_of
 from dehall.writing.values import Value, as_value
 
 Outcome = Literal["read", "nearly", "other", "absent", "unclear"]
 """It is there; is, but for doubtful letters; something else is in its place; nothing is; no telling."""
 
 SEVERAL = "several values have this label"
+_READABLE = re.compile(r"[\x00-\u024f\u3040-\u9fff]*")
+"""Latin, Japanese and Chinese. Other scripts count as absent only if the reader read some of them."""
 _NEAR = 0.6
 """The likeness from which some writing is what the words were after."""
 _SLIP = 0.8
@@ -51,8 +54,11 @@ def compare(writing: Writing, page: Page, is_word: IsWord) -> Comparison:
         return _words_under_label(writing, found, page, is_word)
     words = _words(writing, page, is_word)
     field = field_of(writing.label)
-    if writing.label and words.outcome in ("read", "nearly") and field.holds not in ("name", "pattern"):
-        return Comparison("unclear", f"it is written, but not as the {writing.label}", words.cells)
+    placed = field.holds in ("name", "pattern") and (
+        field is not FIELDS["shop"] or is_heading(words.cells, page)
+    )
+    if writing.label and words.outcome in ("read", "nearly") and not placed:
+        return Comparison("unclear", f"it is written, but not for “{writing.label}”", words.cells)
     return words
 
 
@@ -65,22 +71,37 @@ def _look_up(label: str, page: Page) -> Comparison:
     field = field_of(label)
     found = entries(label, page) or (entries(label, page, worded=True) if field is ANY else [])
     if fitting := _fitting(found):
-        best, others = fitting[0], rivals(fitting)
+        best = whole_word(fitting[0]) if field is ANY else fitting[0]
+        others = [each for each in rivals(fitting) if _competes(each, fitting[0], settled=bool(field.final))]
         cells = list(dict.fromkeys(cell for entry in (best, *others) for cell in entry.cells))
         note = SEVERAL if others else _under(best)
         return Comparison("nearly" if others else "read", note, cells, best.text, best.sureness)
     if field.holds == "name" and (cells := name_of(page)):
         name = " ".join(cell.text for cell in cells)
         return Comparison("read", "the name that stands out", cells, name, _sureness(cells))
-    return Comparison("unclear", f"no {label} was found", [cell for each in found[:3] for cell in each.cells])
+    return Comparison(
+        "unclear", f"nothing was found for “{label}”", [cell for each in found[:3] for cell in each.cells]
+    )
 
 
 def _value(writing: Writing, value: Value, page: Page, is_word: IsWord) -> Comparison:
     found = entries(writing.label, page, value) if writing.label else []
-    if fitting := _fitting(found):
+    fitting = _fitting(found)
+    if fitting and _shows(best := fitting[0], value):
+        return Comparison("read", _under(best), best.cells, best.text, best.sureness)
+    if (
+        writing.label
+        and field_of(writing.label) is ANY
+        and (charted := _in_a_chart(writing.label, value, page))
+    ):
+        return charted
+    printed = [Entry(cell, *each.span, each) for cell in page.cells for each in cell.values]
+    # What stands over or under a label, or beside a year, may belong to an axis.
+    loose = fitting and (fitting[0].misfit >= 0.4 or not re.search(r"[^\W\d]", writing.label))
+    if fitting and not (
+        loose and field_of(writing.label) is ANY and any(_shows(each, value) for each in printed)
+    ):
         best = fitting[0]
-        if _shows(best, value):
-            return Comparison("read", _under(best), best.cells, best.text, best.sureness)
         if same := [entry for entry in rivals(fitting) if _shows(entry, value)]:
             return Comparison("unclear", SEVERAL, [*best.cells, *same[0].cells])
         # Of several that are unlike what was said, none can be put in its place.
@@ -88,11 +109,10 @@ def _value(writing: Writing, value: Value, page: Page, is_word: IsWord) -> Compa
             "other", _under(best), best.cells, None if rivals(fitting) else best.text, best.sureness
         )
 
-    printed = [Entry(cell, *each.span, each) for cell in page.cells for each in cell.values]
     if same := [entry for entry in printed if _shows(entry, value)]:
         best = max(same, key=lambda entry: (_has_unit(entry, value), entry.sureness))
         if writing.label:
-            return Comparison("unclear", f"it is written, but not as the {writing.label}", best.cells)
+            return Comparison("unclear", f"it is written, but not for “{writing.label}”", best.cells)
         if not _has_unit(best, value):
             return Comparison("unclear", "the number is written, but not its unit", best.cells)
         return Comparison("read", "found as said", best.cells, best.text, best.sureness)
@@ -113,14 +133,37 @@ def _value(writing: Writing, value: Value, page: Page, is_word: IsWord) -> Compa
     return Comparison("absent", "it was not found", near)
 
 
+def _in_a_chart(label: str, value: Value, page: Page) -> Comparison | None:
+    """A bar's figure is far from its name, which stands under the axis."""
+    wanted = set(content_words(label))
+    named = [each for each in points_of(page) if wanted <= set(words_of(f"{each.name} {each.series}"))]
+    if not wanted or not (same := [each for each in named if each.number == value.number]):
+        return None
+    cells = [
+        cell
+        for cell in page.cells
+        if same[0].text in cell.text and share_in(same[0].box, cell.line.box) > 0.5
+    ]
+    if len(named) > 1 or not cells:
+        return Comparison("unclear", SEVERAL, cells)
+    return Comparison("read", f"over “{same[0].name}”", cells, same[0].text, _sureness(cells))
+
+
 def _words_under_label(writing: Writing, found: list[Entry], page: Page, is_word: IsWord) -> Comparison:
-    best = found[0]
+    best, others = found[0], rivals(found)
+    for entry in (best, *others):
+        # A value may run on to the next line.
+        own = Page(
+            cell.line for cell in (entry.cell, *page.column(entry.cell, down=True)[: " " in writing.text])
+        )
+        if (there := _words(writing, own, is_word)).outcome in ("read", "nearly"):
+            return replace(there, note=_under(entry), cells=entry.cells)
     words = _words(writing, page, is_word)
-    if words.outcome != "absent" and {entry.cell for entry in found} & set(words.cells):
-        return words
     if words.outcome in ("read", "nearly") and field_of(writing.label).holds == "name":
         return words
-    return Comparison("other", _under(best), best.cells, None if rivals(found) else best.text, best.sureness)
+    if best.misfit >= LOOSE or best.sureness < SURE:
+        return Comparison("unclear", f"nothing clear was found for “{writing.label}”", best.cells)
+    return Comparison("other", _under(best), best.cells, None if others else best.text, best.sureness)
 
 
 def _words(writing: Writing, page: Page, is_word: IsWord) -> Comparison:
@@ -140,9 +183,7 @@ def _words(writing: Writing, page: Page, is_word: IsWord) -> Comparison:
     on_page = {token.key for cell in page.cells for token in tokens_of(cell)}
     if on_page >= set(words_of(writing.text)):
         return Comparison("unclear", "its words are written, but not together")
-    if not re.fullmatch(r"[\x00-\u024f\u3040-\u9fff]*|", fold(writing.text)) and not (
-        match and match.likeness
-    ):
+    if not _READABLE.fullmatch(fold(writing.text)) and not (match and match.likeness):
         return Comparison("unclear", "no writing in its script was read")
     cells = _in_its_place(writing, page)
     instead = " ".join(cell.text for cell in cells) or None
@@ -170,7 +211,7 @@ def _other_brand(said: str, page: Page) -> Comparison | None:
     named = [cell for cell in page.legible if is_brand(cell.text)]
     alone = len({fold(cell.text) for cell in named}) == 1
     if alone and rules_out(named[0].text, said, close_up=3 * named[0].line.length > page.width):
-        return Comparison("other", "another maker's name", named[:1], named[0].text, _sureness(named[:1]))
+        return Comparison("other", "another maker's name", named[:1], named[0].text, named[0].line.score)
     return None
 
 
@@ -189,7 +230,15 @@ def _in_its_place(writing: Writing, page: Page) -> list[Cell]:
 
 
 def _shape(text: str) -> list[bool]:
-    return sorted(word.isalpha() for word in words_of(text))
+    return sorted(word.isalpha() for word in text.split())
+
+
+def _competes(other: Entry, best: Entry, settled: bool) -> bool:
+    """A figure with no label, or in another unit, is no other answer, and nor is a total before rounding."""
+    if not other.value or not best.value or (best.label and not other.label):
+        return bool(other.label) == bool(best.label) and other.cell is not best.cell
+    rounded = settled and 10 * abs(other.value.number - best.value.number) <= 1
+    return other.value.is_like(best.value) and not rounded and not whole_word(best).text.count(other.text)
 
 
 def _fitting(found: list[Entry]) -> list[Entry]:

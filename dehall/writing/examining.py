@@ -6,7 +6,7 @@ from dataclasses import replace
 from dehall.state import Box, Writing
 from dehall.writing.comparing import Comparison, compare
 from dehall.writing.layout import Cell, Page
-from dehall.writing.lines import LEGIBLE, SURE, Line, around
+from dehall.writing.lines import LEGIBLE, SURE, Line, around, share_in
 from dehall.writing.matching import IsWord, fold
 
 Read = Callable[[Box | None], list[Line]]
@@ -65,7 +65,7 @@ def _zoomed(page: Page, cells: Sequence[Cell], read: Read, size: tuple[int, int]
         left, top, right, bottom = line.box
         pad = round(line.size)
         box = max(0, left - pad), max(0, top - pad), min(size[0], right + pad), min(size[1], bottom + pad)
-        again = [new for new in read(box) if _overlap(new.box, line.box) > 0.6 and _same_run(new, line)]
+        again = [new for new in read(box) if share_in(new.box, line.box) > 0.6 and _same_run(new, line)]
         whole = len(fold("".join(new.text for new in again))) >= len(fold(line.text)) - 1
         if again and (not keep_surer or (whole and min(map(Line.sureness, again)) > line.sureness())):
             lines = [each for each in lines if each is not line] + again
@@ -84,7 +84,7 @@ def _surest(lines: list[Line]) -> list[Line]:
     """One reading of each line: that with the most characters that the reader is sure of."""
     kept: list[Line] = []
     for line in sorted(lines, key=lambda line: -len(line.text) * line.score**4):
-        if not any(_overlap(line.box, other.box) > 0.7 and _same_run(line, other) for other in kept):
+        if not any(share_in(line.box, other.box) > 0.7 and _same_run(line, other) for other in kept):
             kept.append(line)
     return kept
 
@@ -94,9 +94,3 @@ def _same_run(one: Line, other: Line) -> bool:
     (x0, y0), (x1, y1) = other.outline[:2]
     x, y = one.outline[0]
     return abs((x1 - x0) * (y - y0) - (y1 - y0) * (x - x0)) <= 0.6 * other.size * max(other.length, 1)
-
-
-def _overlap(one: Box, other: Box) -> float:
-    """The share of the first box that lies in the other."""
-    width, height = (max(0, min(one[at + 2], other[at + 2]) - max(one[at], other[at])) for at in (0, 1))
-    return width * height / max(1, (one[2] - one[0]) * (one[3] - one[1]))

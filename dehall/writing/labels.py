@@ -8,6 +8,7 @@ from rapidfuzz.distance import Levenshtein
 
 from dehall.writing.fields import ANY, FIELDS, Field, field_of
 from dehall.writing.layout import Cell, Page
+from dehall.writing.lines import SURE
 from dehall.writing.matching import Token, tokens_of, words_of
 from dehall.writing.values import Value
 
@@ -18,6 +19,7 @@ _OF_ANY_VALUE = frozenset(
     "amount amt value number no price cost level count content figure sales sale".split()
 )
 """Words that a label may have or lack, and still be the same label."""
+LOOSE = 0.7
 _INCLUDING = ("incl", "inc", "inclusive", "including", "includes", "after")
 
 
@@ -83,6 +85,10 @@ def rivals(found: Sequence[Entry]) -> list[Entry]:
     return [entry for entry in near if not entry.agrees_with(best)]
 
 
+def content_words(label: str) -> list[str]:
+    return [word for word in words_of(label) if word not in _IDLE and word not in _OF_ANY_VALUE]
+
+
 def is_same_word(said: str, printed: str) -> bool:
     """Allowing for a plural, and for a slip of the reader's in a longer word."""
     if said.removesuffix("s") == printed.removesuffix("s"):
@@ -98,12 +104,18 @@ def _labelled(label: str, field: Field, page: Page, like: Value | None, worded: 
     for cell in page.cells:
         tokens = _tokens(cell, needed)
         named = [token for token in tokens if _has(needed, [token.key])]
+        if label not in field.printed:  # Beef is not beer, unless the reader has doubts.
+            stems = {word.removesuffix("s") for word in needed}
+            named = [each for each in named if each.key.removesuffix("s") in stems or each.sureness < SURE]
         if not named:
             continue
         end = max(
             next(t for t in named if is_same_word(w, t.key)).end for w in needed if _has(_keys(named), [w])
         )
         missing = [word for word in needed if not _has(_keys(named), [word])]
+        unmarked = field.holds == "name" and ":" not in cell.text and len(tokens) > len(named)
+        if unmarked or (missing and label in field.printed):
+            continue
         found = _places(cell, named[0].start, end, page, field, like, worded)
         headed = [entry for entry in found if len(found) > 1 and _has(_headings(entry.cell, page), words)]
         for place, entry in enumerate(headed + [entry for entry in found if entry not in headed]):
@@ -133,6 +145,7 @@ def _own_words(cell: Cell, tokens: list[Token], named: list[Token], entry: Entry
     marks = [*(value.span for value in cell.values), *(mark.span() for mark in re.finditer(":", cell.text))]
     start = max((end for _, end in marks if end <= named[0].start), default=0)
     end = entry.start if entry.cell is cell and entry.start >= named[0].end else len(cell.text)
+    end = min(end, named[0].end + len(cell.text[named[0].end :].partition(":")[0]))
     free = [t for t in tokens if not any(a <= t.start < b for a, b in marks) and len(t.key) > 1]
     return [token.key for token in free if start <= token.start < end and token.key.isalpha()]
 
@@ -155,7 +168,8 @@ def _places(
     if worded:
         rest = re.compile(r"[^:：]{0,20}[:：]\s*|[\s.#=-]*").match(label.text, end)
         if rest and rest.end() < len(label.text):
-            return [Entry(label, rest.end(), len(label.text))]
+            # With no colon, it may be a sentence that happens to have the word.
+            return [Entry(label, rest.end(), len(label.text), misfit=0 if ":" in rest[0] else LOOSE)]
         near = beside[:1] or _stacked(label, page, down=True)
         return [Entry(cell, len(cell.text) - len(cell.text.lstrip(":： ")), len(cell.text)) for cell in near]
     found = _in(label, end, field, like)
@@ -198,6 +212,17 @@ def _in(cell: Cell, start: int, field: Field, like: Value | None) -> list[Entry]
         for each in fitting
         if not like or like.is_like(each) or (each.days and like.days)
     ]
+
+
+def whole_word(entry: Entry) -> Entry:
+    """The figure with the rest of the code that it is part of, as 0042 is of INV-0042."""
+    before = re.search(r"[\w/.-]*$", entry.cell.text[: entry.start])
+    after = re.match(r"(?:[/.-]?\w)*", entry.cell.text[entry.end :])
+    # Unless that would take in the label, as where the reader lost the space after it.
+    apart = before and (entry.cell is not entry.label or before.start())
+    start = before.start() if before and apart else entry.start
+    wider = replace(entry, start=start, end=entry.end + (after.end() if after else 0))
+    return entry if wider == entry else replace(wider, value=None)
 
 
 def _context(label: Cell, value: Cell, page: Page) -> list[str]:

@@ -160,7 +160,12 @@ def _columns(cells: list[Cell], rows: list[list[Cell]]) -> list[list[Cell]]:
     for _, left, right in _gaps(cells, lambda cell: (cell.left, cell.right)):
         paired = sum(row[0] in left and row[-1] in right for row in rows)
         short = min(mean(len(cell.text) for cell in side) for side in (left, right)) <= _TABLE_CELL
-        if paired < 0.6 * min(len(_rows(left)), len(_rows(right))) or (paired > 1 and not short):
+        # Two lists of prices side by side are read one after the other.
+        lists = all(
+            sum(len(row) > 1 and row[0].is_wordy and not row[-1].is_wordy for row in _rows(side)) > 1
+            for side in (left, right)
+        )
+        if lists or paired < 0.6 * min(len(_rows(left)), len(_rows(right))) or (paired > 1 and not short):
             return [left, right]
     return []
 

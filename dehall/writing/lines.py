@@ -48,10 +48,16 @@ class Line:
     def sureness(self, start: int = 0, end: int | None = None) -> float:
         """How sure the reader is of these characters: one doubtful digit makes a doubtful number."""
         scored = list(zip(self.text, self.scores, strict=False))[start:end]
-        scores = [score for letter, score in scored if letter.isalnum()]
+        scores = [score for letter, score in scored if letter not in " .,:;-'"]
         return (min(scores) + sum(scores) / len(scores)) / 2 if scores else self.score
 
 
 def around(points: list[Point] | tuple[Point, ...]) -> Box:
     xs, ys = zip(*points, strict=True)
     return max(0, math.floor(min(xs))), max(0, math.floor(min(ys))), math.ceil(max(xs)), math.ceil(max(ys))
+
+
+def share_in(one: Box, other: Box) -> float:
+    """The share of the first box that lies in the other."""
+    width, height = (max(0, min(one[at + 2], other[at + 2]) - max(one[at], other[at])) for at in (0, 1))
+    return width * height / max(1, (one[2] - one[0]) * (one[3] - one[1]))

@@ -1,6 +1,7 @@
 """The names in a picture, which have no label: they head a page, or are its largest writing."""
 
 import re
+from collections.abc import Sequence
 
 from dehall.writing.layout import Cell, Page
 
@@ -24,12 +25,28 @@ def most_prominent(page: Page) -> list[Cell]:
     return sorted(worded, key=lambda cell: -cell.line.size)
 
 
+def is_heading(cells: Sequence[Cell], page: Page) -> bool:
+    """Whether this writing stands where a shop puts its name, and not among its goods."""
+    if len(page.legible) < _DOCUMENT:
+        return True
+    worded = [row for row in page.rows if any(cell.is_wordy for cell in row)]
+    ends = [cell for row in (*worded[:6], *worded[-3:]) if len(row) == 1 for cell in row]
+    places = {*ends, *most_prominent(page)[:2], *name_of(page)}
+    return any(cell in places or _FIRM.search(cell.text) for cell in cells)
+
+
 def name_of(page: Page) -> list[Cell]:
     """The cells that say whose page or product this is, in reading order."""
     if len(page.legible) < _DOCUMENT:
-        largest = most_prominent(page)
+        largest = [cell for cell in most_prominent(page) if not cell.values] or most_prominent(page)
+        if not largest:
+            return []
+        first = largest[0]
+        near = [cell for cell in largest[1:3] if abs(cell.y - first.y) < 1.6 * first.line.size]
         return [
-            cell for cell in page.cells if cell in largest[:3] and cell.line.size > 0.8 * largest[0].line.size
+            cell
+            for cell in page.cells
+            if cell is first or (cell in near and cell.line.size > 0.8 * first.line.size)
         ]
     head = [[cell for cell in row if cell.is_wordy and cell in page.legible] for row in page.rows[:10]]
     head = [row for row in head if row][:7]

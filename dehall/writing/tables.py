@@ -71,7 +71,7 @@ def _sorted(page: Page) -> tuple[list[Cell], list[Cell]]:
             and found["name"]
             and any(other.values and not other.is_wordy for other in page.beside(cell))
         )
-        if not found or numbered or _YEAR.fullmatch(found["figures"]):
+        if not found or numbered or ":" in cell.text or _YEAR.fullmatch(found["figures"]):
             words += [cell] * (cell.is_wordy or len(cell.text) > 1)
             continue
         words += [_part(cell, *found.span("name"))] if found["name"] else []
@@ -196,6 +196,8 @@ def _legend(words: list[Cell], groups: dict[Cell, list[Cell]], size: int) -> lis
         sorted((other for other in free if other.is_level_with(word)), key=lambda cell: cell.x)
         for word in free
     ]
+    # A table's headings may start with one for the names.
+    rows = [row[row[0].shares_column(next(iter(groups))) and len(row) > size :] for row in rows]
     rows = [row for row in rows if len(row) == size]
     nearest = min(rows, key=lambda row: min(abs(row[0].y - name.y) for name in groups), default=[])
     return [_full_name(cell, free, {each: [] for each in nearest}) for cell in nearest]

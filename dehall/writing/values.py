@@ -21,6 +21,8 @@ _SPELLINGS = """% percent per_cent|mg milligram|mcg µg μg ug microgram|g gm gr
     |° degree|v volt|w watt|kw|kwh|mah|hz|mhz|ghz|kb|mb|gb|tb|mbps|ms|sec second|min minute|h hr hour
     |psi|rpm|bpm|money dollar euro usd eur gbp € ringgit rupee yen"""
 _UNITS = {name.replace("_", " "): row.split()[0] for row in _SPELLINGS.split("|") for name in row.split()}
+_METRIC = {"kg": ("g", 3), "g": ("g", 0), "mg": ("g", -3), "mcg": ("g", -6)}
+_METRIC |= {"l": ("l", 0), "cl": ("l", -2), "ml": ("l", -3)}
 _SCALES = {"k": 3, "thousand": 3, "million": 6, "bn": 9, "billion": 9, "trillion": 12}
 
 _MONTH = "(?:" + "|".join(f"{name[:3]}(?:{name[3:]})?" for name in _MONTHS) + r"|sept)(?![a-z])\.?"
@@ -67,7 +69,12 @@ class Value:
         """Whether one could stand in the other's place, as 50 mg can for 100 mg."""
         if self.kind != "number" or other.kind != "number":
             return self.kind == other.kind
-        return self.unit == other.unit or "" in (self.unit, other.unit)
+        return self._metric[0] == other._metric[0] or "" in (self.unit, other.unit)
+
+    @property
+    def _metric(self) -> tuple[str, Decimal]:
+        unit, power = _METRIC.get(self.unit, (self.unit, 0))
+        return unit, self.number.scaleb(power)
 
     def is_shown_by(self, printed: "Value") -> bool:
         """Whether a person would say that this is what is printed."""
@@ -80,6 +87,8 @@ class Value:
         if self.kind == "time":
             said, shown = self.number, printed.number if self.text.count(":") == 2 else printed.number // 1
             return said == shown if self.unit and printed.unit else said % 720 == shown % 720
+        if self.unit in _METRIC and printed.unit:
+            return self._metric == printed._metric
         # A bill prints a discount or a payment with a minus, which nobody says.
         return self.number == printed.number or (printed.is_price and self.number == -printed.number)
 

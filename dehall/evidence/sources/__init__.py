@@ -15,6 +15,7 @@ from dehall.evidence.sources import (
     pixels,
     places,
     presence,
+    printed,
     relations,
     writing,
 )
@@ -32,7 +33,7 @@ SOURCES: list[Source[Any]] = [
     layout.Layout(),
     *(relations.Resting(), relations.Contact(), relations.Triplet()),
     *(counts.Boxes(), counts.CloserBoxes(), counts.Reply(), counts.FoundBoxes()),
-    writing.Read(),
+    *(writing.Read(), printed.Named()),
     *(clauses.Parts(), clauses.Sentence()),
 ]
 

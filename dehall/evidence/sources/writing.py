@@ -1,7 +1,5 @@
 """The reader's view of what is said to be written."""
 
-from dataclasses import replace
-
 from dehall.evidence.case import Case, Observation, Source
 from dehall.evidence.scale import logit
 from dehall.images import flaw
@@ -10,6 +8,7 @@ from dehall.state import Evidence, Writing, Written
 from dehall.writing import SURE
 from dehall.writing.comparing import Comparison
 from dehall.writing.examining import examine
+from dehall.writing.lines import share_in
 
 _MOST_BOXES = 60
 
@@ -26,26 +25,35 @@ class Read(Source[Writing]):
         seen = examine(writing, look.read, look.size, is_word)
         if look.reader is None:
             return None
-        if seen.outcome == "absent" and (fault := flaw(look.photo)):
-            seen = replace(seen, outcome="unclear", note=f"the picture is {fault}")
-        # A doubtful reading is reported as an answer, with its score, but never put in place of other words.
-        found = (
-            seen.found
-            if not writing.text or seen.outcome in ("read", "nearly") or seen.sureness >= SURE
-            else None
-        )
-        lines = [cell.line for cell in seen.cells]
-        writing.read = [
-            Written(text=each.text, score=round(each.sureness(), 3), box=each.box) for each in lines
-        ]
-        writing.boxes = (
-            [each.box for each in lines[:_MOST_BOXES]] if found or seen.outcome != "absent" else []
-        )
-        if seen.outcome == "unclear" and writing.text:
+        seen = _within_competence(seen, case)
+        # A doubtful reading is an answer, with its score, but it is never put in place of other words.
+        instead = bool(writing.text) and seen.outcome not in ("read", "nearly")
+        found = None if instead and seen.sureness < SURE else seen.found
+        lines = [cell.line for cell in seen.cells] if found or seen.outcome != "absent" else []
+        writing.read = [Written(text=e.text, score=round(e.sureness(), 3), box=e.box) for e in lines]
+        writing.boxes = [each.box for each in lines[:_MOST_BOXES]]
+        if seen.outcome == "unclear" and writing.text and writing.role != "asked":
             look.unchecked.append(f"Unchecked: “{writing.text}”, because {seen.note}.")
         score = round(seen.sureness, 3) if seen.found else None
         evidence = Evidence(tool="reader", score=score, boxes=writing.boxes, note=seen.note)
         return Observation(_features(seen), [evidence], found)
+
+
+def _within_competence(seen: Comparison, case: Case[Writing]) -> Comparison:
+    if seen.outcome == "absent" and (fault := flaw(case.look.photo)):
+        return Comparison("unclear", f"the picture is {fault}")
+    bearers = [each.box for subject in case.subjects for each in subject.possible]
+    if (
+        bearers
+        and seen.cells
+        and not any(share_in(c.line.box, box) > 0.3 for c in seen.cells for box in bearers)
+    ):
+        if seen.outcome == "absent":
+            return Comparison("absent", seen.note)
+        return Comparison(
+            "unclear", f"the writing that was read is not on the {case.subject.label}", seen.cells
+        )
+    return seen
 
 
 def _features(seen: Comparison) -> dict[str, float]:

@@ -15,18 +15,19 @@ from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tokens import EDGE
 from dehall.language.syntax.tree import Clause, Sentence
 from dehall.language.wording import be, capitalised
-from dehall.language.writing.texts import take_writings
+from dehall.language.writing.texts import placed, take_writings
 from dehall.state import Claim, Span, Unread, Verdict
 
 
-def read_text(text: str, presence: Mapping[str, Verdict] | None = None) -> Reading:
+def read_text(text: str, presence: Mapping[str, Verdict] | None = None, on_page: bool = False) -> Reading:
     """What a text states of a picture, what it claims of the world, and which of its words are unread.
 
     What 'a cat or a dog', 'at most two cats' and 'not holding a cat' leave to check depends on whether there
     is a cat. `depends_on` lists such labels, and `presence` takes their verdicts for a second reading.
+    `on_page` says that the picture is mostly print, so that any figure is taken for writing.
     """
     layout = layout_of(text)
-    writings, plain = take_writings(text, "".join(layout.plain))
+    writings, plain = take_writings(text, "".join(layout.plain), on_page=on_page)
     passage = parse_passage(plain, layout)
     reader = _Reader(plain, TextBuilder(presence=presence or {}), passage.meant)
     stated = {sentence: reader.read(sentence, clauses) for sentence, clauses in passage.stated.items()}
@@ -40,7 +41,7 @@ def read_text(text: str, presence: Mapping[str, Verdict] | None = None) -> Readi
     claimed = Marks(len(text), [claim.span for claim in reader.claims])
     unread += [each for each in coverage.strange((0, len(text))) if each.span not in claimed]
     unread += coverage.lost(Marks(len(text), [block.span for block in layout.blocks]))
-    scene.writings = writings
+    scene.writings = placed(writings, scene, text, plain)
     return Reading(
         scene,
         analysed=bool(stated or writings),

@@ -41,13 +41,13 @@ _FORMS = [
         r"(?: +as| +at)? +$",
         r"\b(?P<label>(?:an?|the) +(?!.* (?:an?|the) )[^:]{1,60}?) +(?:of|as) +$",
         r"\b(?:lists|shows|offers|has|gives) +(?P<label>[^:]{1,60}?) +(?:for|at|as) +$",
-        r"^ *(?:is|are|was) +(?P<label>(?:the|its|this) [^:]{1,60}?) +$",
+        r"^ *(?:is|are|was) +(?P<label>(?!(?:there|it|this|that|they|he|she|we|you) )[^:]{1,60}?) +$",
     )
 ]
 _TELLS = re.compile(rf"{_LABEL} +(?:reads|says|shows|comes to|came to) +$", re.I)
 _FIELD_FIRST = re.compile(r"(?:\b(\w+) )?\b(\w+) +$")
 _AFTER = re.compile(
-    r" +(?P<link>of |for (?:the |an? )?)?(?P<label>"
+    r" +(?P<link>of |in (?!the |an? |this )|for (?:the |an? )?)?(?P<label>"
     r"(?:(?!(?:on|in|at|per|is|are|that|which|for|each|of)\b)[A-Za-z-]+\b *){1,3})"
 )
 
@@ -70,7 +70,7 @@ def plain_label(words: str) -> str:
 def is_bare(label: str) -> bool:
     """Whether it only names what the writing is on, or the writing itself."""
     *first, last = label.split() or [""]
-    carrier = re.fullmatch(any_of(SHEETS | TEXTS | CHARTS | {"it", "there", "thi", "that", "which"}), last)
+    carrier = re.fullmatch(any_of(SHEETS | TEXTS | CHARTS | {"it", "there", "this", "that", "which"}), last)
     unlabelled = not first or last != "number" or first[-1] in NUMBERED
     return field_of(label) is ANY and bool(carrier) and unlabelled and (last != "name" or not first)
 
@@ -80,7 +80,7 @@ def label_before(before: str) -> Tie:
     if (found := _COSTS.search(before)) and not re.search(r"\b(?:that|which)$", found["label"]):
         thing = plain_label(found["label"])
         general = is_bare(thing) or thing in PACKAGES
-        return Tie("price" if general else f"price of {thing}", found.start("label"))
+        return Tie("price" if general else f"price of the {thing}", found.start("label"))
     if found := _COSTING.search(before):
         return Tie("price", found.start())
     if (found := _TELLS.search(before)) and field_of(label := plain_label(found["label"])) is not ANY:
@@ -110,6 +110,6 @@ def label_after(after: str, value: Value) -> Tie | None:
         return None
     label, end = found["label"].strip().lower(), found.start("label") + len(found["label"].rstrip())
     if value.unit and found["link"]:
-        return Tie(f"price of {label}" if value.unit == MONEY and "for" in found["link"] else label, end)
+        return Tie(f"price of the {label}" if value.unit == MONEY and "for" in found["link"] else label, end)
     counted = re.match(any_of(COUNTED), label)
     return Tie(counted[0], found.start("label") + counted.end()) if counted and not value.unit else None

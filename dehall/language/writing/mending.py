@@ -25,27 +25,22 @@ def mend_writings(
     said = {fold(each.text) for each in scene.writings if each.verdict != "contradicted" and not each.label}
     asked = any(each.role != "stated" for each in wrong.values())
     edits: list[Edit] = []
-    pieces = Pieces(text)
-    for parts in sentences_with_writing(pieces, asked=asked):
+    for pieces in (Pieces(text), Pieces(text, on_page=True)):
+        found = list(sentences_with_writing(pieces, asked=asked))
+        mentioned = {(m.writing.span, m.writing.label) for parts in found for p in parts for m in p.mentions}
+        if mentioned >= {(each.span, each.label) for each in scene.writings}:
+            break
+    for parts in found:
         cut = []
         for mention in (each for part in parts for each in part.mentions if each.writing.span in wrong):
             writing = wrong[mention.writing.span]
-            fits = (
-                not pieces.is_json
-                or mention.span not in pieces.figures
-                or re.fullmatch(r"[\d.]+", writing.found or "")
-            )
-            if (
-                writing.found
-                and fits
-                and not writing.negated
-                and (writing.label or fold(writing.found) not in said)
-            ):
-                said.add(fold(writing.found))
+            new = fold(writing.found or "")
+            if new and not writing.negated and (writing.label or new not in said):
+                said.add(new)
                 edits += _replaced(text, writing)
             else:
                 cut.append(mention)
-        edits += _emptied(text, cut) if pieces.is_json else _cuts(text, parts, cut)
+        edits += _cuts(text, parts, cut)
     scene = SceneGraph.of(each for each in scene.model_copy(deep=True).elements if each.kind != "writing")
     claims = [claim.model_copy() for claim in claims]
     placed: list[Element | Claim] = [*scene.elements, *claims]
@@ -83,18 +78,6 @@ def _replaced(text: str, writing: Writing) -> Iterator[Edit]:
     # What a picture says stays text: it closes no quotation or cell, and opens no link or tag.
     yield start, end, " ".join(re.sub(r'[\\`*\[\]<>|"“”]', " ", found).split())
     yield from _agreeing(text, start, found)
-
-
-def _emptied(text: str, cut: list[Mention]) -> Iterator[Edit]:
-    """In JSON a false value becomes null, and false words leave their string."""
-    for mention in cut:
-        start, end = mention.span
-        yield (start, end, "null") if re.search(r'"\s*:\s*$', text[:start]) else (*_inside(text, mention), "")
-
-
-def _inside(text: str, mention: Mention) -> Span:
-    start, end = mention.words
-    return text.rfind('"', start, mention.span[0]) + 1 or start, end
 
 
 def _cuts(text: str, parts: list[Part], cut: list[Mention]) -> Iterator[Edit]:

@@ -40,6 +40,8 @@ _SPEAKS = re.compile(
 )
 _OWN_WORDS = re.compile(r"\b(?:caption|title|name|headline) *: *$", re.I)
 """A description may offer these itself, and not read them off the picture."""
+_AROUND = FRAME | SHEETS | TEXTS | CHARTS
+_ON_A_PAGE = _AROUND | {"table", "row", "column"}
 _HERE = r"(?: (?:in|on) (?:the|this) (?:picture|image|photo))?"
 _NO_WRITING = re.compile(
     r"(?:there (?:is|are)|(?:the|this) (?:picture|image|photo) (?:has|contains|shows)) no "
@@ -123,6 +125,8 @@ def _sentence(text: Pieces, start: int, end: int) -> list[Part]:
                 last = first + len(text.masked[first : piece[0]].partition(":")[0])
                 part.mentions = [*(m for m in part.mentions if not first <= m.span[0] < last), mention]
                 after = mention.words[1] if mention.writing.label else after
+        if text.on_page and len(part.mentions) == 1:
+            _label_by_the_rest(text, part)
         part.whole = bool(part.mentions) and _is_framed(text, part.span, part.mentions)
         for mention in part.mentions:
             mention.words = _widened(text, mention, part)
@@ -139,6 +143,16 @@ def _sentence(text: Pieces, start: int, end: int) -> list[Part]:
     return parts
 
 
+def _label_by_the_rest(text: Pieces, part: Part) -> None:
+    """On a page, the words around a figure can only be its label: '1,310 orders', 'the battery at 45%'."""
+    mention = part.mentions[0]
+    taken = [(mention.words[0] - part.span[0], mention.words[1] - part.span[0])]
+    rest = _WORD.findall(held(text.plain[slice(*part.span)], taken, " ").lower())
+    own = [word for word in rest if not is_among(word, _ON_A_PAGE) and word not in PEOPLE]
+    if mention.span in text.figures and len(own) < (1 if mention.writing.label else 4):
+        mention.writing.label, mention.words = mention.writing.label or " ".join(own), part.span
+
+
 def _mention(text: Pieces, span: Span, part: Span, sentence: Span) -> Mention | None:
     before, after = text.plain[part[0] : span[0]], text.masked[span[1] : part[1]]
     so_far, whole = text.masked[sentence[0] : span[0]][-200:], text.masked[slice(*sentence)]
@@ -147,12 +161,17 @@ def _mention(text: Pieces, span: Span, part: Span, sentence: Span) -> Mention | 
     value = as_value(said) if span in text.figures else None
     if value and label in ("", "price") and (following := label_after(after, value)):
         label, words = following.label, (words[0], span[1] + following.start)
-    if said[0].isalpha() and span not in text.figures and field_of(label).holds not in ("name", "any"):
+    if (
+        said[0].isalpha()
+        and span not in text.figures
+        and label
+        and field_of(label).holds not in ("name", "any")
+    ):
         label, words = "", span
     printed = bool(_PRINTS.search(whole) or INTRODUCES.search(so_far))
     told = printed or bool(_CARRIER.search(whole))
     last = (_WORD.findall(before.lower()) or [""])[-1]
-    if span in text.quotes:
+    if span in text.quotes and not (label and ":" in before):
         spoken = _SPEAKS.search(so_far) and not _CARRIER.search(whole)
         if spoken or not (
             told or label or text.about_writing or (said[1].isupper() and len(said.split()) < 5)
@@ -167,11 +186,14 @@ def _mention(text: Pieces, span: Span, part: Span, sentence: Span) -> Mention | 
         literal = bool(INTRODUCES.search(so_far)) and not said[0].islower()
     elif value and value.kind == "number" and not value.unit:
         counts = re.match(r" +(?!(?:on|in|at|is|are|and|or)\b)[a-z]", after)
-        if not (
-            last in TEXTS or last == "numbered" or (not counts and (tie.bare or INTRODUCES.search(before)))
-        ):
+        literal = (
+            last in TEXTS
+            or last == "numbered"
+            or (not counts and bool(tie.bare or INTRODUCES.search(before)))
+        )
+        # A few of something may be counted, even on a page.
+        if not literal and not (text.on_page and (not counts or not said.isdecimal() or value.number > 20)):
             return None
-        literal = True
     elif text.about_writing or not value or value.kind != "number":
         literal = told and not text.charted
     else:
@@ -183,7 +205,7 @@ def _labelled(
     text: Pieces, span: Span, label: str, words: Span, *, listed: bool, told: bool, before: str = ""
 ) -> Mention | None:
     """A value under a label is writing if that is what such labels, or such values, usually are."""
-    said, known = text.plain[slice(*span)], field_of(label)
+    said, known = text.plain[slice(*text.quotes.get(span, span))], field_of(label)
     value = as_value(said)
     typed = value and (value.unit == MONEY or value.kind == "date" or (listed and value.unit))
     if not (known is not ANY or typed or text.about_writing or is_brand(said)):
@@ -216,7 +238,13 @@ def _is_framed(text: Pieces, span: Span, mentions: list[Mention]) -> bool:
         (each.words[0] - span[0], each.words[1] - span[0]) for each in mentions if each.words[0] >= span[0]
     ]
     rest = held(text.masked[slice(*span)], taken, " ")
-    return all(is_among(word, FRAME | SHEETS | TEXTS | CHARTS) for word in _WORD.findall(rest))
+    # 'The box is Nike' and 'Pfizer is on it' say more of a name than that it is written.
+    named = [
+        m for m in mentions if not m.writing.literal and not m.writing.label and m.span not in text.figures
+    ]
+    if named and re.search(r"\b(?:is|are|not|no)\b(?! (?:written|printed|visible))", rest):
+        return False
+    return all(is_among(word, _ON_A_PAGE if text.on_page else _AROUND) for word in _WORD.findall(rest))
 
 
 def _widened(text: Pieces, mention: Mention, part: Part) -> Span:
@@ -225,8 +253,10 @@ def _widened(text: Pieces, mention: Mention, part: Part) -> Span:
     before = list(_WORD.finditer(text.masked, part.span[0], start))
     following = list(_WORD.finditer(text.masked, end, part.span[1]))
     introduced = bool(before) and is_among(before[-1][0], PRINTING | TEXTS | {"say", "saying"})
-    if following and not is_among(following[0][0], LINKS) and not introduced:
+    if following and not introduced and not is_among(following[0][0], LINKS):
         return start, end  # 'A "STOP" sign', 'a Nike hoodie'.
+    if mention.span not in text.figures and not (mention.writing.literal or mention.writing.label):
+        following = []
     for word in reversed(before):
         if not is_among(word[0], LINKS | TEXTS):
             break

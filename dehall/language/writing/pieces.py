@@ -29,6 +29,7 @@ _JSON = re.compile(r'\{\s*"[^"\n]*"\s*:|\[\s*"[^"\n]*"\s*[,\]]')
 _STRING = re.compile(r'"(?P<key>(?:[^"\\\n]|\\.)*)"(?P<gap>\s*:\s*(?P<value>"[^"\\\n]*")?)?')
 _CODE = re.compile(
     "|".join(f"(?:{each.pattern})" for each in FIELDS.values() if each.pattern)
+    + r"|\b\d+(?:\.\d+){2,}"
     + r"|(?<![\w.,$€£/-])(?=[A-Z\d/-]{0,20}\d)(?=[\d/-]{0,20}[A-Z]|\d+-\d+-)[A-Z\d]{2}[A-Z\d/-]*(?<![/-])\b"
 )
 _NAME = re.compile(r"(?<![\w'’-])[A-Z][\w&'’-]*(?:(?: +(?:of|the|&|de))? +(?:[A-Z][\w&'’-]*|\d+\b))*")
@@ -36,6 +37,9 @@ _BRAND = re.compile(rf"(?<![\w-])(?:{'|'.join(sorted(map(re.escape, BRANDS), key
 _STRANGE = re.compile(r"\b(?:[A-Z][A-Za-z]{3,}|[a-z]{7,})\b")
 _TOLD = re.compile(
     rf"\b{any_of(SHEETS | TEXTS)} +(?:that +)?(?:says|reads) +(?!that\b|to\b)([a-z][a-z' ]*[a-z])$"
+)
+_SETTING = re.compile(
+    r"\b(?:[Ii]s|[Aa]re)(?: [\w-]+)?? (on|off|enabled|disabled|connected)(?= *(?:[,;]|and\b|$))"
 )
 _IN_A_LABEL = re.compile(r"\b(?:for|of|at|the) +$")
 _CUES = (SHEETS | CHARTS | PACKAGES | PRINTING | {"text"}) - {"can", "read", "reading", "bag"}
@@ -45,10 +49,11 @@ _CUE = re.compile(rf"\b{any_of(_CUES)}|[$€£]", re.I)
 class Pieces:
     """`plain` has spaces for the emphasis marks, and `masked` has `HELD` for the pieces as well."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, on_page: bool = False) -> None:
+        self.on_page = on_page
+        """The picture is mostly print, so every figure in the text is taken to be from that."""
         self.plain = _EMPHASIS.sub(lambda mark: " " * len(mark[0]), text)
-        self.is_json = bool(_JSON.search(text))
-        if self.is_json:
+        if _JSON.search(text):
             self.plain = _STRING.sub(_unquoted, self.plain.replace("_", " "))
         if wrapped := re.fullmatch(r'\s*["“]([^"“”]*)["”]\s*', self.plain):
             self.plain = held(self.plain, [(0, wrapped.start(1)), (wrapped.end(1), len(text))], " ")
@@ -66,7 +71,7 @@ class Pieces:
             if self.plain[last - 1] in ".!?" and re.match(r"\s+[A-Z]", self.plain[end : end + 9])
         ]
         self.masked = held(held(bare, self.figures), stops, ".")
-        self.about_writing = bool(_CUE.search(bare))
+        self.about_writing = on_page or bool(_CUE.search(bare))
         self.charted = bool(re.search(rf"\b{any_of(CHARTS)}", bare, re.I))
 
     def within(self, start: int, end: int) -> list[Span]:
@@ -84,6 +89,7 @@ class Pieces:
             each.span() for each in _BRAND.finditer(words) if each.start() or not is_word(each[0].lower())
         ]
         if self.about_writing:
+            names += [each.span(1) for each in _SETTING.finditer(words)]
             names += [
                 each.span() for each in _STRANGE.finditer(words) if not is_word(respell(each[0].lower()))
             ]

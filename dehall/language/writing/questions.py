@@ -6,6 +6,7 @@ from dataclasses import replace
 from dehall.language.meaning.layout import split_layout
 from dehall.language.meaning.questions import read_question
 from dehall.language.reading import OfWriting, Reading
+from dehall.language.words import words as word_set
 from dehall.language.writing.labels import is_bare, plain_label
 from dehall.language.writing.texts import take_writings
 from dehall.language.writing.words import CHARTS, COUNTED, NUMBERED, PACKAGES, SHEETS, TEXTS, any_of
@@ -59,7 +60,7 @@ _FIGURES = (
     + f"|{_AMOUNTS}"
 )
 _ASKS = {
-    r"how much (?:does|do|did|would|will) (?P<of>.+?) cost\b.*": "price",
+    r"(?:how much|what) (?:does|do|did|would|will) (?P<of>.+?) cost\b.*": "price",
     (
         r"how much (?:did|do|should|must) (?:i|we|they|he|she) (?:pay|owe|spend)\b.*|how much "
         r"(?:was|is) (?:paid|spent|due|owed)\b.*"
@@ -90,28 +91,22 @@ _LABELLED = [
         r"(?:read|find|get) (?P<label>.+)|(?P<bare>.+)",
     )
 ]
+_COUNTED = re.compile(
+    r"how (?:many|much) (?P<label>\w+(?: \w+)?) (?:(?:is|are|was|were) \w+|did (?:i|we|they) \w+)"
+)
 _CHART = any_of(CHARTS - {"plot", "legend"})
 _OF_DATA = re.compile(r"\b(?:bars?|lines?|values?|slices?|segments?|rows?|columns?|items?|\d+)\b")
-_PAPERS = SHEETS - {
-    "sign",
-    "display",
-    "screen",
-    "poster",
-    "banner",
-    "logo",
-    "tag",
-    "card",
-    "slide",
-    "form",
-    "bill",
-}
-_ON_PAPER = re.compile(rf"\b{any_of(_PAPERS)}")
+_PAPERS = SHEETS - word_set("sign display screen poster banner logo tag card slide form bill note ticket ad")
+_HOURS = (
+    r"\b(?:open|closed?) (?:on \w+days?|at \d|until|today|tomorrow|\w+days?)|\bopening (?:hours|times)\b"
+    r"|\b(?:when|what time) .*\b(?:open|close)$"
+)
+_ON_PAPER = re.compile(rf"\b{any_of(_PAPERS)}|{_HOURS}")
 _OF_SHEET = re.compile(
     rf"\b(?:on|in|according to|from) {_THE}{any_of(SHEETS - {'display', 'sign', 'screen'})}|according to\b"
     rf"|{_THE}{any_of(SHEETS)} (?:\w+ )?"
     r"(?:means?|about|for|advertis\w+|warn\w*|indicat\w+|tell\w*|say\w*|list\w*|mention\w*)\b"
-    r"|\b(?:open|closed?) (?:on|at|until|today|tomorrow)\b|\bopening (?:hours|times)\b|\b"
-    r"(?:when|what time) .*\b(?:open|close)$"
+    rf"|{_HOURS}"
 )
 _MAY_BE_SEEN = (ANY, FIELDS["time"], FIELDS["brand"], FIELDS["title"], FIELDS["weight"], FIELDS["shop"])
 """Fields that a question may ask of things that bear no writing: a clock's time, a car's make."""
@@ -124,35 +119,39 @@ def with_writing(question: str, reading: Reading, *, on_page: bool = False) -> R
     """
     if not reading.analysed:
         return reading
-    words = _POLITE.sub("", " ".join(reading.stem.lower().replace("’", "'").split()).rstrip("?.! "))
+    proper = reading.stem.partition("?")[0].rpartition(". ")[2] if "?" in reading.stem else reading.stem
+    words = _POLITE.sub("", " ".join(proper.lower().replace("’", "'").split()).rstrip(".! "))
     if _ANY_WRITING.fullmatch(words):
         return asking(reading, "any")
     label = "" if reading.options else _label(words, on_page)
     found = next(filter(None, (form.fullmatch(words) for form in _READ_OUT)), None)
     if found and (not label or label.endswith("number")) and not reading.options:
         return _reading_out(reading, found.groupdict().get("at") or found["on"] or "")
-    writings, rest = take_writings(split_layout(question)[0], role="presumed")
+    writings, rest = take_writings(split_layout(question)[0], role="presumed", on_page=on_page)
     charted = bool(re.search(rf"\b{_CHART}", words))
     whether = reading.form == "yes_no" and len(writings) == 1 and not charted
     if whether and (asked := _whether(reading, writings[0], rest)):
         return asked
+    quotes = [each for each in writings if each.literal and not each.label and not charted and not label]
+    if quotes and (not on_page or re.search('["“]', question)):
+        others = read_question(rest)
+        scene = SceneGraph.of([*others.scene.elements, *quotes])
+        return replace(others, scene=scene, stem=reading.stem, options=reading.options, complete=False)
     # A printed word is not an object, so the nouns of a question about print are not looked for.
     printed = on_page or charted or bool(_ON_PAPER.search(words))
     if label:
         seen = field_of(label) in _MAY_BE_SEEN and not re.fullmatch(rf"price.*|.*\b(?:{_AMOUNTS})", label)
-        return asking(reading, "value", label, keep=seen and not printed)
-    pictorial = reading.form in ("describe", "where") or (reading.form == "colour" and not charted)
+        return replace(asking(reading, "value", label, keep=seen and not printed), in_print=printed)
+    if on_page and not charted and (counted := _COUNTED.fullmatch(words)) and not _OF_DATA.search(words):
+        return asking(reading, "value", counted["label"], keep=True)
     if reading.complete:
-        about = charted or (on_page and _OF_DATA.search(words))
+        about = charted or (on_page and bool(_OF_DATA.search(words)))
     else:
-        about = charted or on_page or _OF_SHEET.search(words)
-    if about and not pictorial:
-        return asking(reading, "about", keep=not printed)
-    if writings := [each for each in writings if each.literal]:
-        others = read_question(rest)
-        scene = SceneGraph.of([*others.scene.elements, *writings])
-        return replace(others, scene=scene, stem=reading.stem, options=reading.options, complete=False)
-    return reading
+        about = charted or on_page or bool(_OF_SHEET.search(words))
+    pictorial = reading.form in ("describe", "where") or (reading.form == "colour" and not charted)
+    if pictorial or not about:
+        return reading
+    return replace(asking(reading, "about", keep=not printed), in_print=printed)
 
 
 def _label(words: str, on_page: bool) -> str:
@@ -160,7 +159,7 @@ def _label(words: str, on_page: bool) -> str:
     for wording, name in _ASKS.items():
         if found := re.fullmatch(wording, words):
             thing = plain_label(found.groupdict().get("of") or "")
-            return name if not thing or is_bare(thing) or thing in PACKAGES else f"{name} of {thing}"
+            return name if not thing or is_bare(thing) or thing in PACKAGES else f"{name} of the {thing}"
     for at, form in enumerate(_LABELLED):
         if not (found := form.fullmatch(words)):
             continue
@@ -168,7 +167,7 @@ def _label(words: str, on_page: bool) -> str:
         if field_of(label) is not ANY:
             return label
         if at == 0:
-            return "price" if is_bare(label) or label in PACKAGES else f"price of {label}"
+            return "price" if is_bare(label) or label in PACKAGES else f"price of the {label}"
         head = re.split(r" (?:of|for|in|on) ", label)[0]
         if re.fullmatch(rf"(?:\S+ ){{0,3}}(?:{_FIGURES})", head) and head != "number" and at < 4:
             counts = at == 2 and not re.fullmatch(rf"(?:\S+ )*{_AMOUNTS}", head)
@@ -226,7 +225,8 @@ def asking(
     labels = enumerate(dict.fromkeys([label, ""]), 1)
     writings = [Writing(id=f"w{number}", text="", label=each, role=role) for number, each in labels]
     if keep:
-        return replace(reading, scene=SceneGraph.of([*reading.scene.elements, *writings]), of_writing=how)
+        scene = SceneGraph.of([*reading.scene.elements, *writings])
+        return replace(reading, scene=scene, of_writing=how)
     options = reading.options if reading.form == "choice" else {}
     form = reading.form if reading.form in ("yes_no", "count", "choice") else "open"
     return Reading(

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from math import prod
 from statistics import mean
@@ -10,6 +10,7 @@ from statistics import mean
 from rapidfuzz import fuzz
 
 from dehall.language.wording import join_words
+from dehall.writing.fields import ANY, field_of
 from dehall.writing.matching import fold
 from dehall.writing.tables import Point
 
@@ -87,6 +88,11 @@ class _Sums:
             words,
         ):
             return self._which(words)
+        if re.search(r"\b(?:cheapest|dearest|most expensive|least expensive) (?!price)", words):
+            goods = [
+                each for each in self.points if field_of(each.name) is ANY and each.name.lower() != "cash"
+            ]
+            return replace(self, points=goods)._which(words)
         amount = self._amount(words)
         return f"{_plain(amount.number)}. That is {amount.how}." if amount else None
 

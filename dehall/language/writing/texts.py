@@ -5,17 +5,20 @@ from collections.abc import Iterator
 
 from dehall.language.writing.mentions import Part, sentences_with_writing
 from dehall.language.writing.pieces import Pieces, held
-from dehall.state import Role, Span, Writing
+from dehall.state import Role, SceneGraph, Span, Writing
 
 _TABLE_HEAD = re.compile(r"(?m)^( *\|.*)\n *\|[ :|-]+\n(?= +$)")
 
 
-def take_writings(text: str, plain: str = "", role: Role = "stated") -> tuple[list[Writing], str]:
+def take_writings(
+    text: str, plain: str = "", role: Role = "stated", on_page: bool = False
+) -> tuple[list[Writing], str]:
     """The elements of writing, and the text with spaces in place of all the words that they account for.
 
     If `plain` is given, the text with its markup blanked, the spaces are put into that.
+    `on_page` says that the picture is mostly print.
     """
-    pieces = Pieces(text)
+    pieces = Pieces(text, on_page)
     found = list(sentences_with_writing(pieces, asked=role != "stated"))
     if not found:
         return [], plain or text
@@ -28,6 +31,21 @@ def take_writings(text: str, plain: str = "", role: Role = "stated") -> tuple[li
     return writings, held(
         plain or text, [*taken, *(head.span(1) for head in _TABLE_HEAD.finditer(rest))], " "
     )
+
+
+def placed(writings: list[Writing], scene: SceneGraph, text: str, rest: str) -> list[Writing]:
+    """The writings, each on the object whose words it follows: 'a bus that says "Victoria"'."""
+    ends = {thing.span[1]: thing.id for thing in scene.objects if thing.span}
+    for writing in writings:
+        start = writing.span[0] if writing.span else 0
+        end = len(rest[:start].rstrip(" "))
+        if (
+            writing.literal
+            and end in ends
+            and not re.search(r"[,;:(]|\b(?:and|but|while)\b", text[end:start])
+        ):
+            writing.on = [ends[end]]
+    return writings
 
 
 def _taken(parts: list[Part]) -> Iterator[Span]:

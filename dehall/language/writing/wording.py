@@ -5,7 +5,11 @@ from dehall.state import Writing
 
 def quoted(text: str) -> str:
     """What a picture says, as a quotation on one line."""
-    return "“" + " / ".join(" ".join(row.split()) for row in text.splitlines()).replace("”", '"') + "”"
+    return (
+        "“"
+        + " / ".join(" ".join(row.split()) for row in text.splitlines()).replace("”", '"').rstrip(".")
+        + "”"
+    )
 
 
 def what_is_written(writing: Writing) -> str:

@@ -46,6 +46,7 @@ LINKS = (
 )
 """What joins writing to the rest of a sentence."""
 FRAME = LINKS | words("""
+    offers sells serves product purchase transaction issued bought paid dashboard
     there this these some or and both somewhere here we i you see one piece according can per each serving
     picture photo photograph image scene
 """)

@@ -2,6 +2,7 @@
 
 from dehall import language
 from dehall.images import Photo
+from dehall.images.printed import is_mostly_print
 from dehall.models.vlm import Vlm
 from dehall.reasoners.guided.answering import answer
 from dehall.reasoners.guided.knowledge import induce_claims
@@ -26,7 +27,7 @@ class GuidedReasoner:
 
     def read(self, turn: Turn) -> Perception:
         verdicts = {each.label: each.verdict for each in turn.fetched.objects} if turn.fetched else {}
-        reading = language.read_text(turn.text, verdicts)
+        reading = language.read_text(turn.text, verdicts, is_mostly_print(turn.photo))
         if reading.depends_on and turn.can_look and not turn.fetched:
             labels = enumerate(reading.depends_on)
             things = [SceneObject(id=f"o{n}", label=each, role="asked") for n, each in labels]

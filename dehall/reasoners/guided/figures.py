@@ -48,8 +48,7 @@ def worked_out(turn: Turn, reading: Reading, writing: Writing) -> Answer | None:
 def by_the_model(vlm: Vlm, turn: Turn, reading: Reading, writing: Writing) -> Answer | None:
     """The model gets the reading and a closer view. None if it makes up a dose, a date or a price."""
     page = page_of(writing)
-    listed = "\n".join(f"{each.name} {each.series}: {each.text}" for each in points_of(page))
-    question = f"Text in the image:\n{(listed or page.text)[:_MOST_TEXT]}\n\n{reading.stem}"
+    question = f"Text in the image:\n{_transcript(page)[:_MOST_TEXT]}\n\n{reading.stem}"
     if reading.options:
         key = best_option(vlm, turn, question, reading.options, "tiles")
         return Answer(lettered(key, reading.options[key]), unchecked=[_ITS_OWN])
@@ -76,6 +75,16 @@ def page_of(writing: Writing) -> Page:
     return Page(Line(each.text, each.score, each.box) for each in writing.read)
 
 
+def _transcript(page: Page) -> str:
+    """The reading. A chart's figures come first, each with its names, which their order would not show."""
+    points = points_of(page)
+    if not points or all(
+        any(each.name in row and each.text in row for row in page.text.splitlines()) for each in points
+    ):
+        return page.text
+    return "\n".join([*(f"{each.name} {each.series}: {each.text}" for each in points), page.text])
+
+
 def _unwritten(text: str, page: Page) -> list[str]:
     """The figures, quotations and names of a reply that the picture does not have."""
     pieces = Pieces(text)
@@ -89,7 +98,7 @@ def _unwritten(text: str, page: Page) -> list[str]:
 def _bearing_on(question: str, page: Page) -> list[str]:
     """The one line that shares a word with the question, for the user to judge by."""
     words = {word for word in words_of(question) if len(word) > 3} - {"they", "this", "that", "there", "does"}
-    lines = [cell.text for cell in page.legible if words & set(words_of(cell.text))]
+    lines = [row for row in page.text.splitlines() if words & set(words_of(row))]
     return [f"It says {quoted(lines[0])}."] if len(lines) == 1 else []
 
 

@@ -13,11 +13,12 @@ from dehall.language.writing.wording import quoted, what_is_written
 from dehall.models.vlm import Vlm
 from dehall.reasoners.guided import declining, figures, risks
 from dehall.reasoners.protocol import Answer, Needs, Turn
-from dehall.state import Box, SceneGraph, Writing, Written
+from dehall.state import SceneGraph, Writing, Written
 from dehall.writing import Line, Page
 from dehall.writing.comparing import SEVERAL
 from dehall.writing.fields import ANY, field_of
 from dehall.writing.hours import DAYS, opening_on
+from dehall.writing.lines import share_in
 
 _DOUBTFUL = 0.85
 _A_WORD, _A_FEW_WORDS = 4, 12
@@ -62,6 +63,8 @@ def without_writing(turn: Turn) -> Turn:
 
 def _reply(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph) -> Answer | None:
     writing, whole = scene.writings[0], scene.writings[-1]
+    if reading.of_writing in ("value", "about") and (hours := _opening(reading, whole)):
+        return hours
     match reading.of_writing:
         case "read_out":
             return _read_out(turn, scene, reading.sought)
@@ -71,11 +74,8 @@ def _reply(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph) -> Answer 
             return _mention(whole, reading.stem)
         case "value":
             plain = field_of(writing.label) is not ANY or not figures.is_worked_out(reading.stem)
-            if (
-                writing.found
-                and plain
-                and (_is_clear(writing) or not figures.worked_out(turn, reading, whole))
-            ):
+            clear = _is_clear(writing) or field_of(writing.label) is not ANY
+            if writing.found and plain and (clear or not figures.worked_out(turn, reading, whole)):
                 return _value(writing, counted=reading.form == "count")
             if _must_be_printed(writing.label):
                 return (None if plain else figures.worked_out(turn, reading, whole)) or _not_shown(
@@ -83,8 +83,7 @@ def _reply(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph) -> Answer 
                 )
     if len(whole.found or "") < (_A_FEW_WORDS if scene.objects else _A_WORD):
         return None
-    surely = _opening(reading, whole) or figures.worked_out(turn, reading, whole)
-    return surely or figures.by_the_model(vlm, turn, reading, whole)
+    return figures.worked_out(turn, reading, whole) or figures.by_the_model(vlm, turn, reading, whole)
 
 
 def _read_out(turn: Turn, scene: SceneGraph, place: str) -> Answer:
@@ -102,7 +101,9 @@ def _read_out(turn: Turn, scene: SceneGraph, place: str) -> Answer:
         )
     lines, notes = writing.read, []
     if place:
-        on_it = [line for line in lines if thing and any(_is_inside(line.box, box) for box in thing.boxes)]
+        on_it = [
+            line for line in lines if thing and any(share_in(line.box, box) > 0.5 for box in thing.boxes)
+        ]
         if thing and thing.boxes and not on_it:
             return Answer(
                 f"I cannot tell: I can read nothing on the {place}. Elsewhere it says "
@@ -153,11 +154,9 @@ def _not_shown(turn: Turn, writing: Writing) -> Answer:
 
 
 def _must_be_printed(label: str) -> bool:
-    """Whether no look at the picture, and no reasoning about it, could stand in for reading it."""
+    """Whether no look at the picture, and no sum of its figures, could stand in for reading it."""
     known = field_of(label.partition(" of ")[0])
-    return (known is not ANY and known.holds in ("date", "dose", "pattern")) or label.startswith(
-        ("price", "dos")
-    )
+    return known.holds in ("date", "dose", "pattern", "price") and not known.final
 
 
 def _whether(turn: Turn, scene: SceneGraph) -> Answer:
@@ -203,12 +202,21 @@ def _mention(writing: Writing, question: str) -> Answer | None:
 
 
 def _opening(reading: Reading, writing: Writing) -> Answer | None:
-    asked = re.search(rf"\b(open|closed) (?:on )?({'|'.join(DAYS)})s?\W*$", reading.stem.lower())
-    if reading.form != "yes_no" or not asked or not (found := opening_on(asked[2], figures.page_of(writing))):
+    """'Are they open on Sunday?', 'When does it close on Saturday?', 'What are the opening hours?'"""
+    words, page = reading.stem.lower(), figures.page_of(writing)
+    if not re.search(r"\b(?:open|opening|closed?|hours)\b", words):
         return None
-    is_open, row = found
-    text = f"{'Yes' if is_open == (asked[1] == 'open') else 'No'}, it says {quoted(row)}."
-    return _resting_on([line for line in writing.read if line.text in row], text, writing.probability, [])
+    asked = re.search(rf"(?:\b(open|closed) )?(?:on )?({'|'.join(DAYS)})s?\W*$", words)
+    found = [each for day in ([asked[2]] if asked else DAYS) if (each := opening_on(day, page))]
+    if not found:
+        return None
+    rows = "\n".join(dict.fromkeys(row for _, row in found))
+    text, notes = f"It says {quoted(rows)}.", []
+    if reading.form == "yes_no" and asked and asked[1]:
+        text = f"{'Yes' if found[0][0] == (asked[1] == 'open') else 'No'}, it says {quoted(rows)}."
+    elif reading.form == "yes_no":
+        notes = ["I did not work out what that means for the time that you ask about."]
+    return _resting_on([line for line in writing.read if line.text in rows], text, writing.probability, notes)
 
 
 def _resting_on(lines: Sequence[Written], text: str, confidence: float | None, notes: list[str]) -> Answer:
@@ -216,10 +224,3 @@ def _resting_on(lines: Sequence[Written], text: str, confidence: float | None, n
         named = language.join_words(doubtful) if len(doubtful) < 6 else f"{len(doubtful)} of the lines"
         notes = [f"I am not sure of {named}, which may be misread.", *notes]
     return Answer(text, None if notes else confidence, unchecked=notes)
-
-
-def _is_inside(inner: Box, outer: Box) -> bool:
-    return (
-        outer[0] <= (inner[0] + inner[2]) / 2 <= outer[2]
-        and outer[1] <= (inner[1] + inner[3]) / 2 <= outer[3]
-    )

@@ -41,7 +41,12 @@ def _routed(reading: Reading, question: str) -> Reading:
     """A question about the world presumes only its subject. 'The wild' need not be in the picture."""
     # No source can say what is in this food or how much of this medicine is safe for this person.
     personal = risks.risk(reading.stem) in ("allergen", "dose", "identity")
-    if not reading.analysed or personal or reading.of_writing not in ("", "value", "about"):
+    if (
+        not reading.analysed
+        or personal
+        or reading.in_print
+        or reading.of_writing not in ("", "value", "about")
+    ):
         return reading
     if language.odds_of_knowledge(reading) <= _WORLDLY:
         return reading
