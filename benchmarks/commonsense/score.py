@@ -8,6 +8,7 @@ Their passages are hidden among OTHER_PASSAGES. DEHALL_* variables choose the mo
 
 import argparse
 import json
+import random
 import tempfile
 from collections import Counter
 from pathlib import Path
@@ -26,9 +27,14 @@ def main() -> None:
     parser.add_argument("passages", type=Path)
     parser.add_argument("--out", type=Path, required=True)
     parser.add_argument("--split", default="test")
+    parser.add_argument("--sample", type=int, help="So many answered questions, with all on common beliefs.")
     options = parser.parse_args()
 
     rows = [json.loads(line) for line in (HERE / f"{options.split}.jsonl").read_bytes().splitlines()]
+    if options.sample:
+        beliefs = [row for row in rows if row["kind"] == "belief"]
+        others = [row for row in rows if row["kind"] in ("open", "yes_no")]
+        rows = beliefs + random.Random(0).sample(others, options.sample - len(beliefs))
     asked = [{**row, "image": str((options.pictures / row["image"]).resolve())} for row in rows]
     with tempfile.TemporaryDirectory() as folder:
         passages, questions = Path(folder, "passages.jsonl"), Path(folder, "questions.jsonl")
@@ -52,12 +58,18 @@ def main() -> None:
             answered=answered,
             right=answered and right,
             sourced=answered and right and sure,
+            beliefs=row["kind"] == "belief",
+            corrected=row["kind"] == "belief" and right,
             misled=sure and not right,
             overclaimed=sure and not answered,
         )
     print(f"Of {tally['answered']} questions that a passage answers:")
     print(f"  right {tally['right'] / tally['answered']:.1%}")
     print(f"  right with no caveat {tally['sourced'] / tally['answered']:.1%}")
+    print(f"  right on {tally['corrected']} of {tally['beliefs']} that go against a common belief")
+    print(
+        f"Most model calls: {max(each.get('usage', {}).get('model_calls', 0) for each in results.values())}"
+    )
     print(f"Of all {tally['rows']}: wrong with no caveat {tally['misled'] / tally['rows']:.1%}")
     print(f"Of {tally['rows'] - tally['answered']} that none answers: {tally['overclaimed']} with no caveat")
 

@@ -40,7 +40,7 @@ class Lookup:
             return [claim.model_copy(update={"status": "judge_failed", "note": note})]
 
     def _answer(self, claim: Claim) -> list[Claim]:
-        printed = naming.headings(self.look.read()) if language.is_labelled(claim.subject) else []
+        printed = naming.headings(self.look.read()) if language.is_labelled(claim) else []
         found = self._search(
             claim, [*(_query(claim, name) for name in (claim.subject, *printed)), claim.text]
         )
@@ -137,5 +137,6 @@ def _query(claim: Claim, name: str) -> str:
 
 
 def _is_named(question: str, source: Source) -> bool:
-    """Whether the question names the passage's title, as one with no 'this' in it may."""
-    return bool(topic := stems(topic_of(source))) and topic <= stems(question)
+    """For a question with no 'this' in it: whether it names the passage's title, or is all in the passage."""
+    topic, asked = stems(topic_of(source)), stems(" ".join(w for _, w in language.content_words(question)))
+    return bool(topic and topic <= asked) or asked <= stems(f"{source.title} {source.text}")

@@ -91,6 +91,12 @@ def test_look_alikes_that_the_picture_cannot_tell_apart_are_not_used(chance):
     ]
 
 
+def test_a_question_that_names_its_own_subject_is_not_about_the_picture():
+    sources = [CAT, Source(title="Edison", text="Edison invented the phonograph.")]
+    report = ask("Who invented the phonograph?", sources=sources, found="Edison")
+    assert report.answer == "Edison. “Edison” says: “Edison invented the phonograph.”"
+
+
 def test_no_claim_rests_on_an_unsure_name():
     report = ask(scores={"a cat": 0.4}, verdict="supported")
     assert [each.verdict for each in report.claims] == ["unknown"]

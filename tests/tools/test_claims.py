@@ -37,7 +37,8 @@ def test_with_search_off_claims_are_unknown_and_unchecked():
     [claim], usage, unchecked = check(["Owls hunt."], None)
     assert (claim.verdict, claim.status, usage.searches) == ("unknown", "not_searched", 0)
     assert unchecked == [
-        "The outside knowledge behind this is unchecked, because search is off (--search wikipedia turns it on)."
+        "The outside knowledge behind this is unchecked, because search is off "
+        "(--search wikipedia turns it on)."
     ]
 
 

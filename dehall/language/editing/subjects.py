@@ -12,7 +12,7 @@ from dehall.state import Claim
 
 _PACKAGED = words("""
     box bottle can tin jar packet package pack carton bag tube label book medicine medication drug pill tablet
-    product brand logo sign drink
+    product brand logo drink soda beer wine cereal snack candy chocolate toothpaste shampoo
 """)
 _DO = words("do does did")
 _PRONOUNS = words("i you we it there")
@@ -29,10 +29,15 @@ def in_general(name: str) -> str:
     return name if not name or _is_uncounted(name) else wording.with_article(name)
 
 
-def is_labelled(name: str) -> bool:
-    """Whether a thing's exact name is likely to be printed on it: it is packaged, or the name is no word."""
-    said = re.findall(r"[a-z]+", name.lower())
-    return any(look_up(word).noun in _PACKAGED or not is_word(word) for word in said) or name != name.lower()
+def is_labelled(claim: Claim) -> bool:
+    """Whether the subject's name is likely printed on it: it is packaged, or the name is no common noun."""
+    pointer = find_pointer(claim.question)
+    said = [
+        *re.findall(r"[a-z]+", claim.subject.lower()),
+        *([pointer.noun] if pointer and pointer.noun else []),
+    ]
+    named = claim.subject != claim.subject.lower()
+    return named or any(look_up(word).noun in _PACKAGED or not is_word(word) for word in said)
 
 
 def asked_of(question: str, name: str) -> str:
