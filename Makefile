@@ -4,8 +4,8 @@ BIN := .venv/bin
 .PHONY: example test
 
 example: .venv/samples
-	$(BIN)/python -c "from PIL import Image; from skimage import data; Image.fromarray(data.stereo_motorcycle()[0]).save('motorcycle.png')"
-	$(BIN)/dehall ask motorcycle.png "What colour is the bicycle?" --draw evidence.png
+	$(BIN)/python -c "from PIL import Image; from skimage import data; Image.fromarray(data.chelsea()).save('cat.png')"
+	$(BIN)/dehall ask cat.png "What colour is the dog?" --draw evidence.png
 
 test: .venv/dev
 	$(BIN)/ruff check .

@@ -25,7 +25,7 @@ from benchmarks.load import started
 from dehall import Checker, Settings
 from tests.studio.conftest import SHIPPED, langgraph_dev
 
-QUESTION, FACT = "What colour is the bicycle?", "What fuel do motorcycles use?"
+QUESTION, FACT = "What colour is the horse?", "What fuel do motorcycles use?"
 SMALL, USUAL, LARGE = (160, 108), (741, 500), (8000, 6000)
 _numbers = itertools.count(1)
 

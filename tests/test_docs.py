@@ -24,8 +24,8 @@ def anchors(page):
 @pytest.mark.models
 @pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.name)
 def test_examples_run(page, samples, tmp_path, monkeypatch):
-    shutil.copy(samples["motorcycle"], tmp_path / "photo.jpg")
-    shutil.copy(samples["motorcycle"], tmp_path / "motorcycle.png")
+    shutil.copy(samples["cat"], tmp_path / "photo.jpg")
+    shutil.copy(samples["cat"], tmp_path / "cat.png")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     names = {"__name__": __name__}

@@ -10,6 +10,7 @@ from dehall.evidence.look import Look, View
 from dehall.evidence.scale import Scale, Term
 from dehall.evidence.subjects import Subject
 from dehall.state import Element, Evidence, SceneGraph
+from dehall.stopping import stop_if_abandoned
 from dehall.tools import Probe
 
 E = TypeVar("E", bound=Element)
@@ -133,6 +134,7 @@ class Probing(Source[E]):
 def hear(cases: Sequence[Case[Any]], sources: Sequence[Source[Any]]) -> None:
     """Ask the cheapest source that is left, until each element is settled."""
     for source in sorted(sources, key=lambda each: each.cost):
+        stop_if_abandoned()
         due = [case for case in cases if _is_due(source, case)]
         if due:
             source.prepare(due)

@@ -42,13 +42,24 @@ def passages(tmp_path, monkeypatch):
     return path
 
 
-def test_the_bicycle_that_is_a_motorcycle(checker, samples):
-    report = checker.ask(samples["motorcycle"], "What colour is the bicycle?")
-    assert report.answer.startswith("There is no bicycle in the picture. The motorcycle is red")
-    assert report.revised_question == "What colour is the motorcycle?"
-    left, _, right, _ = report.scene_graph.objects[1].boxes[0]
-    assert 60 < left < 140
-    assert 650 < right < 720
+def test_the_dog_that_is_a_cat(checker, samples):
+    report = checker.ask(samples["cat"], "What colour is the dog?")
+    assert report.answer.startswith("There is no dog in the picture. The cat is brown")
+    assert report.revised_question == "What colour is the cat?"
+    assert overlap(report.scene_graph.objects[0].boxes[0], (0, 0, 400, 300)) > 0.7
+
+
+def test_the_bicycle_behind_the_bench_is_not_denied(checker, samples):
+    text = "A small red bicycle stands behind a wooden bench."
+    assert checker.check(samples["motorcycle"], text).corrected_text == text
+    assert not checker.ask(samples["motorcycle"], "Where is the bicycle?").conflicts
+
+
+def test_twenty_four_coins_are_not_two(checker):
+    from skimage import data
+
+    answer = checker.ask(Image.fromarray(data.coins()), "How many coins are there?").answer
+    assert answer.startswith(("24", "I cannot tell"))
 
 
 @pytest.mark.parametrize(
