@@ -74,12 +74,13 @@ def calibrate(
 
 def _balanced(lessons: list[Lesson]) -> list[Lesson]:
     """Even a false text is mostly true. That must not teach that whatever a text states is so."""
-    sizes = Counter((model, choice.truth) for model, choice in lessons)
+    kinds = [(model, *(term.source for term in each.terms)) for model, each in lessons]
+    sizes = Counter(zip(kinds, (each.truth for _, each in lessons), strict=True))
     return [
-        (model, replace(each, weight=min(1, max(sizes[model, 0], FEWEST) / sizes[model, 1])))
+        (model, replace(each, weight=min(1, max(sizes[kind, 0], 1) / sizes[kind, 1])))
         if each.truth == 1 and model != "count"
         else (model, each)
-        for model, each in lessons
+        for kind, (model, each) in zip(kinds, lessons, strict=True)
     ]
 
 

@@ -5,9 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dehall.evidence.scale import Term
 
+Floats = NDArray[np.float64]
 FEWEST = 15
 _PULL = 3.0
 _STEPS = 100
@@ -37,10 +39,7 @@ def well_covered(choices: Sequence[Choice]) -> dict[str, int]:
 
 
 def fit(choices: Sequence[Choice], held: Mapping[str, float]) -> dict[str, float]:
-    """The weights of the well-covered sources. The others stay as `held` has them, or at their priors.
-
-    Newton's method on the conditional logit, of which a yes or no is the case with two outcomes.
-    """
+    """The weights of the well-covered sources. The others stay as `held` has them, or at their priors."""
     covered = well_covered(choices)
     entries = [
         [(term.source in covered, *e) for term in each.terms for e in term.entries()] for each in choices
@@ -56,16 +55,29 @@ def fit(choices: Sequence[Choice], held: Mapping[str, float]) -> dict[str, float
                 table[number, :, places[name]] += values
             else:
                 fixed[number] += held.get(name, prior) * values
-    start, weights = np.array(list(priors.values())), np.zeros(len(priors))
+    start, signed = np.array(list(priors.values())), np.array([not n.endswith(".bias") for n in priors], bool)
+    live = np.ones(len(priors), bool)
+    while True:
+        weights = np.zeros(len(priors))
+        weights[live] = _newton(table[..., live], fixed, start[live], choices)
+        # Noise may not turn a feature against its meaning, so such a one is left out.
+        if not (turned := signed & (weights * start < 0)).any():
+            return {name: round(float(weight), 3) for name, weight in zip(priors, weights, strict=True)}
+        live &= ~turned
+
+
+def _newton(table: Floats, fixed: Floats, start: Floats, choices: Sequence[Choice]) -> Floats:
+    """Newton's method on the conditional logit, of which a yes or no is the case with two outcomes."""
     sizes, right = np.array([each.weight for each in choices]), [int(each.truth) for each in choices]
-    for _ in range(_STEPS if priors else 0):
+    weights = np.zeros(len(start))
+    for _ in range(_STEPS if len(start) else 0):
         scores = table @ weights + fixed
         shares = np.exp(scores - np.logaddexp.reduce(scores, axis=1, keepdims=True))
         spread = table - shares[:, None] @ table
         slope = _PULL * (weights - start) - sizes @ spread[np.arange(len(choices)), right]
-        flat = (spread * np.sqrt(shares * sizes[:, None])[..., None]).reshape(-1, len(priors))
-        step = np.linalg.solve(flat.T @ flat + _PULL * np.eye(len(priors)), slope)
+        flat = (spread * np.sqrt(shares * sizes[:, None])[..., None]).reshape(-1, len(start))
+        step = np.linalg.solve(flat.T @ flat + _PULL * np.eye(len(start)), slope)
         weights -= step / max(1.0, np.abs(step).max())
         if np.abs(step).max() < 1e-4:
             break
-    return {name: round(float(weight), 3) for name, weight in zip(priors, weights, strict=True)}
+    return weights

@@ -14,7 +14,7 @@ def parts_of(clause: Clause, scene: SceneGraph) -> list[Element]:
 
 class Parts(Source[Clause]):
     kind, name, tool, cost = "clause", "parts", "parts", 0.0
-    priors = {"weakest": 0.9}
+    priors = {"weakest": 0.9, "all sure": 0.5, "rest": -0.2}
 
     def observe(self, case: Case[Clause]) -> Observation | None:
         odds = [
@@ -22,7 +22,11 @@ class Parts(Source[Clause]):
         ]
         if not odds or case.element.negated or (case.element.rest and case.look.matcher is None):
             return None
-        return Observation({"weakest": min(odds)})
+        # Parts that hold say nothing for the words that they leave over.
+        rest = bool(case.element.rest)
+        return Observation(
+            {"weakest": min(*odds, 1), "all sure": max(min(odds) - 1, 0) * (not rest), "rest": rest}
+        )
 
 
 class Sentence(Probing[Clause]):
