@@ -6,8 +6,8 @@ from dehall.state import SceneGraph
 from dehall.state.scene import owners
 
 COSTS: dict[str, dict[str, float]] = {
-    "stated": {"object": 3, "attribute": 4, "count": 3, "relation": 4, "writing": 3, "clause": 3},
-    "presumed": {"object": 8, "attribute": 13, "count": 3, "relation": 4, "writing": 8},
+    "stated": {"object": 3, "attribute": 6, "count": 3, "relation": 6, "writing": 3, "clause": 3},
+    "presumed": {"object": 7, "attribute": 8, "count": 3, "relation": 3, "writing": 8},
 }
 ASKED = 1.5
 COUNTED = 4

@@ -27,8 +27,9 @@ class Counting(Case[Count]):
         """The log-odds that the stated number holds or, if none is stated, that the one found does."""
         count, chances = self.element, np.exp(score - np.logaddexp.reduce(score))
         number, surest, value = int(chances.argmax()) + 1, float(chances.max()), count.value
-        # Someone's number is replaced only by one that is probably right.
-        count.found = str(number) if surest >= (0.6 if count.role == "stated" else _MERE_GUESS) else None
+        # A number is put in someone's text, or given for a crowd, only if it is probably right.
+        least = 0.6 if count.role == "stated" or number >= CROWD else _MERE_GUESS
+        count.found = str(number) if surest >= least else None
         if value is None:
             return logit(surest) if count.found else None
         if min(number, value) >= CROWD and (count.bound == "exactly" or not count.allows(number)):

@@ -12,7 +12,9 @@ from dehall.evidence.calibration import Calibration
 from dehall.state import Count, Element
 
 SUPPORTED = 0.6
-_SETTLED = 2.5
+VOUCHED = 0.65
+"""A whole sentence takes a little more, since most false ones are nearly true."""
+_SETTLED, _COUNTED = 2.5, 1.5
 """Log-odds beyond which a further look seldom changes the verdict."""
 _BACKED = {"presumed": 0.6, "stated": 2.0}
 _MOST_FITTED, _MOST_UNFITTED = 4.5, 3.0
@@ -97,7 +99,8 @@ class Scale:
             # Someone's word needs little backing, and is disputed only when every source has been asked.
             return odds >= _BACKED[element.role]
         seen_twice = looks > 1 or element.kind != "object" or element.belief is not None
-        return odds >= _SETTLED or (odds <= -_SETTLED and seen_twice)
+        enough = _COUNTED if element.kind == "count" else _SETTLED
+        return odds >= enough or (odds <= -_SETTLED and seen_twice)
 
     def decide(self, element: Element, cost: float, *, failed: bool = False) -> None:
         """Set the verdict from `by_tools` and `belief`. After a tool's failure it can only lean.
@@ -117,7 +120,7 @@ class Scale:
         element.probability, element.confidence = round(holds, 3), round(max(holds, 1 - holds), 3)
         if failed:
             return
-        if holds >= SUPPORTED:
+        if holds >= (VOUCHED if element.kind == "clause" else SUPPORTED):
             element.verdict = "supported"
         elif holds * cost <= 1 - holds and not (isinstance(element, Count) and element.value is None):
             element.verdict = "contradicted"

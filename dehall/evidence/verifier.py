@@ -9,7 +9,7 @@ from dehall import language
 from dehall.evidence.case import Case, Source, hear
 from dehall.evidence.costs import ASKED, costs_of
 from dehall.evidence.geometry import DIRECTIONS, area
-from dehall.evidence.instances import likely
+from dehall.evidence.instances import Instance, likely
 from dehall.evidence.look import Look
 from dehall.evidence.numbers import Counting
 from dehall.evidence.scale import Scale, sigmoid
@@ -48,17 +48,16 @@ class Verifier:
         subjects = self._subjects(things)
         for cases in self._details(scene, subjects):
             self._settle(cases, costs)
-        bearers = {each.id: [subjects[on] for on in each.on if on in subjects] for each in scene.writings}
-        for whole in (scene.writings, scene.clauses):
-            self._settle([Case(e, self.look, self.scale, scene, bearers.get(e.id, [])) for e in whole], costs)
-        self._reconcile(scene, costs)
-
         counted = {count.object_id for count in scene.counts}
         for thing in scene.objects:
             thing.boxes = []
             if subject := subjects.get(thing.id):
                 everyone = thing.id in counted and subject.exact
                 thing.boxes = [e.box for e in (likely(subject.instances) if everyone else subject.candidates)]
+        bearers = {each.id: [subjects[on] for on in each.on if on in subjects] for each in scene.writings}
+        for whole in (scene.writings, scene.clauses):
+            self._settle([Case(e, self.look, self.scale, scene, bearers.get(e.id, [])) for e in whole], costs)
+        self._reconcile(scene, costs)
         for element in scene.elements:
             false = element.verdict == "contradicted" and not element.negated
             if not false and element.kind not in ("count", "writing"):
@@ -102,7 +101,7 @@ class Verifier:
                 # What holds of only some instances picks them out for all else that is said of the thing.
                 for subject, fitting in zip(case.subjects, seen.fitting, strict=False):
                     if fitting and (case.odds or 0) > 0 and not element.negated and _binds(element, subject):
-                        subject.bound = list(fitting)
+                        subject.bound = [Instance(fitting[0].box, 1.0), *fitting[1:]]
             self.scale.decide(element, costs[element.id], failed=self.look.failed)
 
     def _sure_of(self, labels: Sequence[str], names: Sequence[str]) -> list[Subject]:
@@ -192,8 +191,10 @@ class Verifier:
             for part in (each for group in groups for each in group):
                 own = part.by_tools or 0
                 blamed = clause.verdict == "contradicted" and part in groups[0] and own < 0.5
-                # A model agrees with almost any number or direction, so it cannot overrule the boxes.
-                refuted = own < 0.4 and (part.kind == "count" or _is_by_boxes(part))
+                # A model agrees with most sentences, so it cannot overrule a detail's own crop or boxes.
+                refuted = part.kind != "object" and (
+                    part.verdict == "contradicted" or (own < 0.4 and _is_by_boxes(part))
+                )
                 if blamed or (own < clause.by_tools and not refuted):
                     part.by_tools = min(own, clause.by_tools) if blamed else clause.by_tools
                     part.evidence += [each for each in clause.evidence if each not in part.evidence]
@@ -219,7 +220,7 @@ def _binds(element: Element, subject: Subject) -> bool:
 def _is_by_boxes(element: Element) -> bool:
     if isinstance(element, Attribute):
         return is_placing(element.value)
-    return isinstance(element, Relation) and element.predicate in DIRECTIONS
+    return element.kind == "count" or (isinstance(element, Relation) and element.predicate in DIRECTIONS)
 
 
 def _precedence(element: Element) -> tuple[bool, bool, bool]:

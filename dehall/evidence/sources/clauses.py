@@ -1,11 +1,14 @@
 """A sentence as a whole: the matcher's view of all its words, and what became of its parts."""
 
 from dehall.evidence.case import Case, Observation, Probing, Source
-from dehall.evidence.geometry import DIRECTIONS
+from dehall.evidence.geometry import DIRECTIONS, area
 from dehall.evidence.probes import seen_on
 from dehall.evidence.scale import logit
-from dehall.state import Clause, Element, Relation, SceneGraph
+from dehall.state import Clause, Element, Relation, SceneGraph, SceneObject
 from dehall.tools import Probe
+
+_RESOLVED = 1 / 64
+"""The share of the picture that one of a small model's tokens covers."""
 
 
 def parts_of(clause: Clause, scene: SceneGraph) -> list[Element]:
@@ -31,7 +34,7 @@ class Parts(Source[Clause]):
 
 class Sentence(Probing[Clause]):
     kind, name, cost = "clause", "sentence", 0.8
-    priors = {"score": 0.3}
+    priors = {"score": 0.3, "alone": 0.2}
 
     def applies(self, case: Case[Clause]) -> bool:
         # A model only guesses at directions, so its view of a sentence that gives one is worth nothing.
@@ -46,4 +49,17 @@ class Sentence(Probing[Clause]):
         return [Probe(case.element.text, f'Is this statement about the image true? "{case.element.text}"')]
 
     def read(self, case: Case[Clause], scores: list[float]) -> Observation | None:
-        return Observation({"score": logit(scores[0])}, [seen_on(None, scores[0], "the whole sentence")])
+        odds, parts = logit(scores[0]), parts_of(case.element, case.scene)
+        if odds < 0 and any(_is_a_speck(each, case.look.size) for each in parts):
+            return None
+        return Observation(
+            {"score": odds, "alone": odds * (not parts)}, [seen_on(None, scores[0], "the whole sentence")]
+        )
+
+
+def _is_a_speck(part: Element, size: tuple[int, int]) -> bool:
+    """Whether it is a doubtful thing that the detector has glimpsed, too small for the matcher to see."""
+    if not isinstance(part, SceneObject) or part.verdict != "unknown" or not part.boxes:
+        return False
+    glimpsed = any(each.tool == "detector" and (each.score or 0) >= 0.5 for each in part.evidence)
+    return glimpsed and area(part.boxes[0]) < _RESOLVED * size[0] * size[1]

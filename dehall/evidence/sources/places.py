@@ -43,7 +43,10 @@ class Place(Source[Attribute]):
         if value in _RANKS:
             return Observation({"fit": picked}, evidence, None, [fitting]) if picked > 0 else None
         lenience = 1.5 if case.said else 0.0
-        holds = max(each.probability * sigmoid(16 * rank(each.box) + lenience) for each in subject.possible)
+        # Even a faint box in that place is a reason not to dispute it.
+        holds = max(
+            each.probability**0.5 * sigmoid(16 * rank(each.box) + lenience) for each in subject.possible
+        )
         found = actual if actual != value and holds < 0.1 else None
         return Observation({"fit": max(logit(holds, 0.98), picked)}, evidence, found, [fitting])
 
