@@ -206,6 +206,7 @@ class Verifier:
             for element in scene.elements
             if element.probability is None and all(owner in subjects for owner in owners(element))
             if not (element.kind == "writing" and element.evidence)  # The reader has said why.
+            if not (isinstance(element, Count) and element.value is None)  # The answer says so itself.
         ]
         if missed and not self.look.failed:
             listed = ", ".join(list(dict.fromkeys(missed))[:5])

@@ -68,7 +68,7 @@ def test_where_is_answered_from_its_box():
 
 @pytest.mark.parametrize(("crop", "disputed"), [(0.999, False), (0.0005, True)])
 def test_a_small_thing_is_shown_to_the_matcher_before_it_is_denied(crop, disputed):
-    checker = guided(matcher=ShortSighted(0.0005, crop), finder=Finder({"lamp": [SPECK]}))
+    checker = guided(matcher=ShortSighted(0.0005, crop), finder=Finder({"lamp": [SPECK]}, 0.2))
     assert bool(checker.ask(PHOTO, "What is the lamp for?").conflicts) == disputed
 
 

@@ -29,14 +29,14 @@ def test_a_failure_on_the_crop_disputes_nothing():
 
 @pytest.mark.parametrize(("zoomed", "verdict"), [(0.9, "unknown"), (0.001, "contradicted")])
 def test_a_trace_beside_a_large_lookalike_is_looked_at_before_it_is_denied(zoomed, verdict):
-    found = {"bicycle": (0.1, SPECK), "motorcycle": (0.999, (80, 50, 420, 380))}
+    found = {"bicycle": (0.01, SPECK), "motorcycle": (0.999, (80, 50, 420, 380))}
     checker = guided(detector=Scored(found, zoomed), matcher="off")
     assert checker.ask(PHOTO, "Where is the bicycle?").scene_graph.objects[0].verdict == verdict
 
 
 def test_several_presumed_things_share_one_allowance_of_false_alarms():
     def disputes(question):
-        tools = (Scored({"cup": (n / 200, LEFT), "cat": (0.999, RIGHT)}, n / 200) for n in range(1, 30))
+        tools = (Scored({"cup": (n / 1000, LEFT), "cat": (0.999, RIGHT)}, n / 1000) for n in range(1, 30))
         return sum(
             bool(guided(detector=each, matcher="off").ask(PHOTO, question).conflicts) for each in tools
         )

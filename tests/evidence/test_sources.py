@@ -106,6 +106,26 @@ def test_a_grey_picture_shows_no_colour():
     assert checker.check(PHOTO, "A red car.").scene_graph.attributes[0].found == "black"
     report = checker.check(load_photo(PHOTO.pixels.convert("L")), "A red car.")
     assert (report.scene_graph.attributes[0].probability, report.corrected_text) == (None, "A red car.")
+    text = "A red car is driving through town."
+    report = checker.check(load_photo(PHOTO.pixels.convert("L")), text)
+    assert (report.verdict, report.corrected_text) == ("unknown", text)
+
+
+@given(st.floats(0, 1))
+def test_true_parts_do_not_vouch_for_the_words_that_they_leave_over(score):
+    text = "The car is on fire."
+    assert guided({"car": [LEFT]}, matcher="off").check(PHOTO, text).verdict == "unknown"
+    assert (
+        score > 0.5 or guided({"car": [LEFT]}, {text: score * 0.99}).check(PHOTO, text).verdict != "supported"
+    )
+
+
+def test_a_sentence_is_not_cut_for_a_speck_that_the_detector_has_glimpsed():
+    text = "A cup is steaming."
+    checker = guided(
+        detector=Scored({"cup": (0.01, (40, 40, 60, 60))}, 0.9), scores={"a cup": 0.3, text: 0.01}
+    )
+    assert checker.check(PHOTO, text).corrected_text == text
 
 
 def test_a_substitute_that_the_detector_only_leans_to_needs_the_matcher_too():

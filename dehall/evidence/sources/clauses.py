@@ -1,12 +1,17 @@
 """A sentence as a whole: the matcher's view of all its words, and what became of its parts."""
 
+import re
+
+from dehall import language
 from dehall.evidence.case import Case, Observation, Probing, Source
 from dehall.evidence.geometry import DIRECTIONS, area
 from dehall.evidence.probes import seen_on
 from dehall.evidence.scale import logit
+from dehall.images import has_colour
 from dehall.state import Clause, Element, Relation, SceneGraph, SceneObject
 from dehall.tools import Probe
 
+_GREYS = {None, "black", "white", "gray"}
 _RESOLVED = 1 / 64
 """The share of the picture that one of a small model's tokens covers."""
 
@@ -15,28 +20,14 @@ def parts_of(clause: Clause, scene: SceneGraph) -> list[Element]:
     return [each for each in scene.elements if each.id in clause.parts]
 
 
-class Parts(Source[Clause]):
-    kind, name, tool, cost = "clause", "parts", "parts", 0.0
-    priors = {"weakest": 0.9, "all sure": 0.5, "rest": -0.2}
-
-    def observe(self, case: Case[Clause]) -> Observation | None:
-        odds = [
-            logit(p) for each in parts_of(case.element, case.scene) if (p := each.probability) is not None
-        ]
-        if not odds or case.element.negated or (case.element.rest and case.look.matcher is None):
-            return None
-        # Parts that hold say nothing for the words that they leave over.
-        rest = bool(case.element.rest)
-        return Observation(
-            {"weakest": min(*odds, 1), "all sure": max(min(odds) - 1, 0) * (not rest), "rest": rest}
-        )
-
-
 class Sentence(Probing[Clause]):
     kind, name, cost = "clause", "sentence", 0.8
     priors = {"score": 0.3, "alone": 0.2}
 
     def applies(self, case: Case[Clause]) -> bool:
+        hues = {language.basic_colour(word) for word in re.findall(r"\w+", case.element.text)} - _GREYS
+        if hues and not has_colour(case.look.photo):
+            return False
         # A model only guesses at directions, so its view of a sentence that gives one is worth nothing.
         parts = parts_of(case.element, case.scene)
         placed = any(isinstance(each, Relation) and each.predicate in DIRECTIONS for each in parts)
@@ -54,6 +45,29 @@ class Sentence(Probing[Clause]):
             return None
         return Observation(
             {"score": odds, "alone": odds * (not parts)}, [seen_on(None, scores[0], "the whole sentence")]
+        )
+
+
+class Parts(Source[Clause]):
+    kind, name, tool, cost = "clause", "parts", "parts", 0.81
+    priors = {"weakest": 0.9, "all sure": 0.5, "rest": -0.2}
+
+    def applies(self, case: Case[Clause]) -> bool:
+        return not case.element.negated and ("matcher" in case.heard or not case.element.rest)
+
+    def insists(self, case: Case[Clause]) -> bool:
+        return True
+
+    def observe(self, case: Case[Clause]) -> Observation | None:
+        odds = [
+            logit(p) for each in parts_of(case.element, case.scene) if (p := each.probability) is not None
+        ]
+        if not odds:
+            return None
+        # Parts that hold say nothing for the words that they leave over.
+        rest = bool(case.element.rest)
+        return Observation(
+            {"weakest": min(*odds, 1), "all sure": max(min(odds) - 1, 0) * (not rest), "rest": rest}
         )
 
 
