@@ -121,9 +121,9 @@ def test_true_parts_do_not_vouch_for_the_words_that_they_leave_over(score):
 
 
 def test_a_sentence_is_not_cut_for_a_speck_that_the_detector_has_glimpsed():
-    text = "A cup is steaming."
+    text = "A cup is on fire."
     checker = guided(
-        detector=Scored({"cup": (0.01, (40, 40, 60, 60))}, 0.9), scores={"a cup": 0.3, text: 0.01}
+        detector=Scored({"cup": (0.01, (40, 40, 60, 60))}, 0.9), scores={"a cup": 0.5, text: 0.01}
     )
     assert checker.check(PHOTO, text).corrected_text == text
 
