@@ -138,6 +138,19 @@ def test_a_refused_question_gets_no_second_yes_or_no(verdict):
     assert "No." not in answer
 
 
+@pytest.mark.parametrize(
+    ("question", "said"),
+    [
+        ("What does the dog usually eat in the wild?", ["dog"]),
+        ("Why is this breed of cat so often allergic to the dog?", ["dog"]),
+        ("How long can this cat survive without the laptop?", []),
+    ],
+)
+def test_a_question_about_the_world_can_have_a_false_premise(question, said):
+    report = ask(question, scores={"a cat": 0.99, "a wild": 0.99})
+    assert [each.said for each in report.conflicts] == said
+
+
 def test_with_search_off_the_answer_says_so_and_how_to_turn_it_on():
     report = ask(search="off")
     assert [(each.text, each.status) for each in report.claims] == [("A cat eats grass.", "not_searched")]

@@ -10,10 +10,12 @@ from dehall.language import Reading
 from dehall.reasoners.guided import printed, risks
 from dehall.reasoners.protocol import Needs, Turn
 from dehall.state import SceneGraph
+from dehall.state.scene import owners
 
 _STORED = TypeAdapter(Reading)
 _WORLDLY = -0.5
 """In log-odds. A needless search costs less than an answer from the model's memory."""
+_WHY_NOW = re.compile(r"\bwhy (?:is|are)", re.I)
 _YES_OR_NO = re.compile(
     r"(?:am|is|are|was|were|do|does|did|can|could|should|will|would|ha(?:s|ve))\b"
     r"(?!.*\b(?:wh(?:at|ich|o|ere|y)|how|tell|explain)\b)",
@@ -38,7 +40,7 @@ def needs_of(reading: Reading) -> Needs:
 
 
 def _routed(reading: Reading, question: str) -> Reading:
-    """A question about the world presumes only its subject. 'The wild' need not be in the picture."""
+    """If the question is about the world, nothing that it asks is to be looked for in the picture."""
     # No source can say what is in this food or how much of this medicine is safe for this person.
     personal = risks.risk(reading.stem) in ("allergen", "dose", "identity")
     if (
@@ -50,14 +52,10 @@ def _routed(reading: Reading, question: str) -> Reading:
         return reading
     if language.odds_of_knowledge(reading) <= _WORLDLY:
         return reading
-    things = [each for each in reading.scene.objects if each.role == "presumed"]
-    if pointer := language.find_pointer(question):
-        things = [each for each in things if each.label == pointer.noun and not pointer.general]
-    subject = [each.model_copy(update={"other_than": []}) for each in things[:1]]
     form = reading.form if reading.form in ("yes_no", "count", "choice", "either") else "open"
     return replace(
         reading,
-        scene=SceneGraph(objects=subject, writings=reading.scene.writings),
+        scene=_premises(reading, question),
         form="yes_no" if form == "open" and _YES_OR_NO.match(reading.stem) else form,
         target=None,
         complete=False,
@@ -65,4 +63,21 @@ def _routed(reading: Reading, question: str) -> Reading:
         rest=[],
         needs_knowledge=True,
         unanswerable=None,
+    )
+
+
+def _premises(reading: Reading, question: str) -> SceneGraph:
+    """What it presumes. 'Does this cat live in the wild?' presumes a cat, and no more."""
+    scene, pointer = reading.scene, language.find_pointer(question)
+    things = [each for each in scene.objects if each.role == "presumed"]
+    if pointer and not _WHY_NOW.search(question):
+        things = [each for each in things if each.label == pointer.noun and not pointer.general]
+    kept = {each.id for each in things}
+    details = [*scene.attributes, *scene.relations, *(each for each in scene.counts if not each.among)]
+    return SceneGraph.of(
+        [
+            *(each.model_copy(update={"other_than": sorted(kept & {*each.other_than})}) for each in things),
+            *(each for each in details if each.role == "presumed" and kept >= {*owners(each)}),
+            *scene.writings,
+        ]
     )
