@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from dehall.album.conclusions import gist
-from dehall.language import is_plural, resolve_references, singular
+from dehall.language import be, is_plural, resolve_references, singular
 from dehall.language.wording import capitalised
 from dehall.language.words.grammar import NUMBER_VALUES
 from dehall.state import CheckReport, Exchange
@@ -55,8 +55,12 @@ def on_statement(report: CheckReport) -> str:
         return f"{LOOKED_AGAIN}, and you are right. {report.text}"
     if report.verdict == "unknown":
         return f"{LOOKED_AGAIN}, and I can neither confirm that nor rule it out. You may be right."
+    absent = [
+        each for each in report.scene_graph.objects if each.verdict == "contradicted" and not each.negated
+    ]
     false = [finding.headline for finding in view_of(report).findings if finding.status == "contradicted"]
-    found = report.corrected_text.strip() or f"This does not hold: {'; '.join(false)}."
+    found = " ".join(f"There {be(each.label)} no {each.label} in the picture." for each in absent)
+    found = found or report.corrected_text.strip() or f"This does not hold: {'; '.join(false)}."
     return f"{LOOKED_AGAIN}, and I do not find that. {found}"
 
 

@@ -9,9 +9,11 @@ from langchain_core.messages import MessageLikeRepresentation
 
 from dehall.album import joined
 from dehall.api import Checker, OnStage
-from dehall.chat import chores, disputes, telling
+from dehall.chat import chores, disputes
 from dehall.chat.conversation import UNUSABLE, Asked, Conversation
+from dehall.chat.grounds import grounds
 from dehall.chat.markdown import escape
+from dehall.chat.styles import styled
 from dehall.errors import InputError
 from dehall.images.messages import Attachment
 from dehall.state import CheckReport, Exchange, Report
@@ -99,9 +101,9 @@ class Plan:
         if talk.act.kind == "doubt" and reports and not asked.stated:
             text = f"{disputes.on_doubt(asked.answer, text, talk.act.words)} {text}"
         if talk.act.kind in ("doubt", "statement", "evidence") and reports:
-            text = self._with_evidence(
-                text.partition("\n\n")[0] if asked.enquiry.comparison else text, reports
-            )
+            verdict = text.partition("\n\n")[0] if asked.enquiry.comparison else text
+            repeated = talk.act.kind == "evidence" and verdict in asked.answer
+            text = self._with_evidence("" if repeated else verdict, reports)
         return Reply(text, list(reports.values()))
 
     @property
@@ -113,9 +115,8 @@ class Plan:
 
     def _with_evidence(self, text: str, reports: Mapping[int, Report | CheckReport]) -> str:
         label = self.conversation.label if len(reports) > 1 else lambda _: ""
-        return "\n\n".join(
-            [text, *(label(place) + telling.evidence(each) for place, each in reports.items())]
-        )
+        told = [label(place) + grounds(each) for place, each in reports.items()]
+        return "\n\n".join(filter(None, [text, *told]))
 
     def _without_looking(self) -> Reply:
         talk = self.conversation
@@ -132,9 +133,7 @@ class Plan:
             return f"{UNUSABLE} {outcome}"
         if isinstance(outcome, CheckReport):
             return disputes.on_statement(outcome)
-        return (
-            outcome.answer if self.kit.settings.hosted else telling.styled(outcome, self.conversation.style)
-        )
+        return outcome.answer if self.kit.settings.hosted else styled(outcome, self.conversation.style)
 
     def _compared(self, asked: Asked, results: dict[int, Outcome]) -> str:
         reports = {place + 1: each for place, each in results.items() if isinstance(each, Report)}

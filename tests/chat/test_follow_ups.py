@@ -38,7 +38,10 @@ def test_a_doubted_denial_gets_a_closer_look_and_is_held_with_its_evidence():
     chat = after("Is there a bicycle?")
     verdict, evidence = chat.say("Are you sure? I can see a bicycle.").split("\n\n", 1)
     assert verdict.startswith("I looked again") and "There is no bicycle" in verdict
-    assert evidence.startswith("Bicycle: not in the picture") and "closer pass" in evidence
+    assert (
+        evidence.startswith("I looked for a bicycle and found none")
+        and "object detector gave it 0%" in evidence
+    )
     assert "There is no bicycle" in chat.say("Really?")
 
 
@@ -55,7 +58,7 @@ def test_a_user_who_is_right_is_told_so():
 def test_a_disputed_count_is_checked_and_held(said):
     chat = after("How many dogs are there?")
     assert chat.say(said).startswith(f"I looked again, more closely, and my answer stands. {chat.first}")
-    assert chat.first.startswith("Two") and "counted 2" in chat.reply.text
+    assert chat.first.startswith("Two") and "the object detector boxed two" in chat.reply.text
 
 
 def test_a_doubt_takes_looks_that_the_first_answer_did_not():
@@ -75,11 +78,18 @@ def test_an_answer_that_changes_says_so(said, told):
     assert "my answer stands. Three" in chat.say("Are you sure?")
 
 
+def test_the_evidence_for_what_was_found_instead_is_not_told_as_the_absent_things():
+    chat = after("Where is the cat?", scores={"a dog": 0.99})
+    denial, instead, _ = chat.say("Why?").partition(" What I did find is a dog.")
+    assert denial.startswith("I looked for a cat and found none") and "gave it 99%" not in denial
+    assert instead
+
+
 def test_the_evidence_is_told_even_after_thanks():
     chat = after("Is there a dog?")
     chat.say("Thanks!")
     told = chat.say("How do you know?")
-    assert "Dog: in the picture" in told and "The object detector is 99% sure" in told
+    assert told.startswith("I found a dog") and "the object detector gave it 99%" in told
 
 
 @pytest.mark.parametrize(("said", "reply"), [("Thanks!", "You're welcome."), ("Bye", "Goodbye.")])

@@ -1,0 +1,116 @@
+"""Why an answer was given, as one would say it: what was looked for, what was found, and by which tool."""
+
+import re
+from collections import defaultdict
+from itertools import takewhile
+
+from dehall.images.captions import percent
+from dehall.language import counted, join_words, number_word, spelled, with_article
+from dehall.language.wording import capitalised
+from dehall.state import Attribute, Claim, Clause, Count, Element, Evidence, SceneGraph, SceneObject
+from dehall.state.report import Findings
+from dehall.views import phrases
+
+_TOLD = 4
+_TOOLS = {
+    "detector": "the object detector",
+    "finder": "a search by name",
+    "matcher": "the vision model",
+    "reader": "the text reader",
+    "model": "the chat model",
+}
+_UNSCORED = {
+    "geometry": "I measured where things are",
+    "pixels": "I measured the pixels",
+    "edit": "someone set this by hand",
+}
+
+
+def grounds(report: Findings) -> str:
+    """One paragraph. What was asked comes first, and the things that it rests on last."""
+    scene = report.scene_graph
+    details: dict[str, list[Attribute]] = defaultdict(list)
+    for attribute in scene.attributes:
+        details[attribute.object_id].append(attribute)
+    titled: dict[str, Element] = {}
+    for element in sorted(
+        filter(_adds, scene.elements), key=lambda e: (_is_plainly_there(e), e.role == "seen")
+    ):
+        titled.setdefault(phrases.title(scene, element, details), element)
+    elements = list(titled.items())
+    told = [_of_element(scene, each, title, report.image_size[0]) for title, each in elements[:_TOLD]]
+    told += map(_of_claim, report.claims[:_TOLD])
+    if (more := len(elements[_TOLD:]) + len(report.claims[_TOLD:])) > 0:
+        told.append(f"The report has {number_word(more)} more.")
+    return " ".join(told) or "None of my checks applied here, so that rests on the model's word alone."
+
+
+def _adds(element: Element) -> bool:
+    return not (isinstance(element, Clause) and element.parts and not element.rest)
+
+
+def _is_plainly_there(element: Element) -> bool:
+    return isinstance(element, SceneObject) and element.verdict == "supported" and not element.negated
+
+
+def _of_element(scene: SceneGraph, element: Element, title: str, width: int) -> str:
+    evidence, after = element.evidence, ""
+    sure = f" ({percent(element.confidence)} sure)" if element.confidence else ""
+    if isinstance(element, SceneObject):
+        thing = with_article(spelled(element.label))
+        if element.verdict == "unknown":
+            opening = f"I could not settle whether there is {thing}"
+        elif (element.verdict == "supported") != element.negated:
+            opening = f"I found {thing}{_place(element, width)}{sure}"
+        else:
+            opening = f"I looked for {thing} and found none{sure}"
+            if found := element.found:  # The evidence for what was found instead follows its own.
+                evidence = list(takewhile(lambda each: found not in each.note.split(), evidence))
+                after = f"What I did find is {with_article(found)}."
+    elif isinstance(element, Count) and (number := element.found or "").isdecimal():
+        roughly = "am unsure, but count" if element.verdict == "unknown" else "count"
+        opening = f"I {roughly} {counted(int(number), scene.object(element.object_id).label)}{sure}"
+    elif element.verdict == "unknown":
+        opening = f"I could not settle whether {title}"
+    elif element.kind == "writing":
+        opening = ", ".join(filter(None, [f"I checked {title}", phrases.outcome(element)]))
+    else:
+        opening = f"I {'confirmed' if element.verdict == 'supported' else 'ruled out'} that {title}{sure}"
+        after = f"What I found instead: {element.found}." if element.found else ""
+    reasons = join_words(_reasons(evidence, counting=isinstance(element, Count)))
+    said = f"{opening}: {reasons}." if reasons else f"{opening}."
+    return " ".join(filter(None, [said, after, phrases.disagreement(element)]))
+
+
+def _reasons(evidence: list[Evidence], counting: bool) -> list[str]:
+    """Each tool once, by its best look."""
+    reasons = []
+    for tool in dict.fromkeys(each.tool for each in evidence):
+        looks, name = [each for each in evidence if each.tool == tool], _TOOLS.get(tool, f"the {tool}")
+        scores = [each.score for each in looks if each.score is not None]
+        if counting and (own := re.search(r"count, (\d+)", looks[-1].note)):
+            reasons.append(f"{name} counted {number_word(int(own[1]))}")
+        elif counting and not scores:
+            reasons.append(f"{name} boxed {number_word(len(looks[-1].boxes))}")
+        elif not scores:
+            reasons.append(_UNSCORED.get(tool, f"{name} looked"))
+        else:
+            times = f" in the best of {number_word(len(scores))} looks" if scores[1:] else ""
+            reasons.append(f"{name} gave it {percent(max(scores))}{times}")
+    return reasons
+
+
+def _place(thing: SceneObject, width: int) -> str:
+    if len(thing.boxes) != 1 or not width:
+        return ""
+    left, _, right, _ = thing.boxes[0]
+    return (" on the left", " in the middle", " on the right")[min(3 * (left + right) // (2 * width), 2)]
+
+
+def _of_claim(claim: Claim) -> str:
+    said = f"“{claim.text.rstrip('.')}”"
+    if claim.verdict == "unknown" or not claim.evidence:
+        return f"No source settled {said}."
+    source = claim.evidence[0]
+    name = capitalised(" ".join(filter(None, [source.title or "a source", source.url and f"({source.url})"])))
+    return f"{name} {'supports' if claim.verdict == 'supported' else 'contradicts'} {said}."
