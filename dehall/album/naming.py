@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from dehall.errors import InputError
 from dehall.language.sentences import splice
@@ -49,6 +50,7 @@ _PLACED = re.compile(
 )
 _HOLDS_A_THING = re.compile(r"(?i)\b(?!(?:is|are|s|see|shown|what|who)\b)\w+ (?:in|of|from)\s$")
 _LINKED = re.compile(r"(?i)\b(?:in|than|as|like|to|from|with|about|and)\s$")
+_PAIRING = re.compile(r"(?i)\b(?:both|either) $")
 _PLURAL_VERB = re.compile(r"(?i)\b(are|were|do|have)\s$")
 _SINGULAR = {"are": "is", "were": "was", "do": "does", "have": "has"}
 _LOOKED_BACK = 40
@@ -84,7 +86,7 @@ class Album:
                 for match in pattern.finditer(text):
                     if _is_free(found, match.span()) and self._names_a_picture(match, bool(found)):
                         found.append(Reference(match.span(), self._pictures(match)))
-        return sorted(found, key=lambda reference: reference.span)
+        return _grouped(text, sorted(found, key=lambda reference: reference.span))
 
     def _by_name(self, text: str) -> Iterator[Reference]:
         """Pasted images share one name, and the latest is then the likely one."""
@@ -159,6 +161,16 @@ def about_one(text: str, references: Sequence[Reference]) -> str:
         elif opens and (verb := re.compile(r" (are|were|have|show|contain)\b").match(text, end)):
             edits.append((verb.span(1), _SINGULAR.get(verb[1], f"{verb[1]}s")))
     return splice(text, edits)
+
+
+def _grouped(text: str, references: list[Reference]) -> list[Reference]:
+    """'Both photo 1 and photo 2' is one name for two pictures."""
+    for at, (first, second) in enumerate(pairwise(references)):
+        opener = _PAIRING.search(text, max(first.span[0] - _LOOKED_BACK, 0), first.span[0])
+        if opener and re.fullmatch(_AND, text[first.span[1] : second.span[0]]):
+            pair = Reference((opener.start(), second.span[1]), first.pictures + second.pictures)
+            return [*references[:at], pair, *references[at + 2 :]]
+    return references
 
 
 def _is_free(found: Sequence[Reference], span: Span) -> bool:

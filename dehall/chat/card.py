@@ -29,7 +29,7 @@ def entry(
         for message in messages
         for index, each in enumerate(file for file in read_content(message)[1] if file.is_image)
     }
-    photos = [{"number": job.number, **places.get(job.photo.source, {})} for job in jobs]
+    photos: list[Entry] = [{"number": job.number, **places.get(job.photo.source, {})} for job in jobs]
     for photo, report in zip(photos, done, strict=False):
         if not isinstance(report, str):
             drawn = [finding for finding in findings_of(report) if finding.drawn]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from dehall.album.conclusions import gist
+from dehall.chat.grounds import glimpse
 from dehall.language import be, is_plural, resolve_references, singular
 from dehall.language.wording import capitalised
 from dehall.language.words.grammar import NUMBER_VALUES
@@ -58,6 +59,8 @@ def on_statement(report: CheckReport) -> str:
     absent = [
         each for each in report.scene_graph.objects if each.verdict == "contradicted" and not each.negated
     ]
+    if absent and all(map(glimpse, absent)):  # The user's word and one look are enough not to insist.
+        return f"{LOOKED_AGAIN}, and you may be right. My checks disagree with each other."
     false = [finding.headline for finding in view_of(report).findings if finding.status == "contradicted"]
     found = " ".join(f"There {be(each.label)} no {each.label} in the picture." for each in absent)
     found = found or report.corrected_text.strip() or f"This does not hold: {'; '.join(false)}."

@@ -5,9 +5,9 @@ from collections import defaultdict
 from itertools import takewhile
 
 from dehall.images.captions import percent
-from dehall.language import counted, join_words, number_word, spelled, with_article
+from dehall.language import counted, number_word, spelled, with_article
 from dehall.language.wording import capitalised
-from dehall.state import Attribute, Claim, Clause, Count, Element, Evidence, SceneGraph, SceneObject
+from dehall.state import Attribute, Box, Claim, Clause, Count, Element, Evidence, SceneGraph, SceneObject
 from dehall.state.report import Findings
 from dehall.views import phrases
 
@@ -45,6 +45,17 @@ def grounds(report: Findings) -> str:
     return " ".join(told) or "None of my checks applied here, so that rests on the model's word alone."
 
 
+def glimpse(thing: SceneObject) -> Evidence | None:
+    """A look that did see a thing which, on balance, was judged absent."""
+    return next((each for each in _own(thing) if (each.score or 0) >= 0.5), None)
+
+
+def _own(thing: SceneObject) -> list[Evidence]:
+    """The evidence for what was found in a thing's place follows its own."""
+    instead = f" {thing.found} " if thing.found else None
+    return list(takewhile(lambda each: not (instead and instead in f" {each.note} "), thing.evidence))
+
+
 def _adds(element: Element) -> bool:
     return not (isinstance(element, Clause) and element.parts and not element.rest)
 
@@ -61,12 +72,13 @@ def _of_element(scene: SceneGraph, element: Element, title: str, width: int) -> 
         if element.verdict == "unknown":
             opening = f"I could not settle whether there is {thing}"
         elif (element.verdict == "supported") != element.negated:
-            opening = f"I found {thing}{_place(element, width)}{sure}"
+            opening = f"I found {thing}{_place(element.boxes, width)}{sure}"
         else:
-            opening = f"I looked for {thing} and found none{sure}"
-            if found := element.found:  # The evidence for what was found instead follows its own.
-                evidence = list(takewhile(lambda each: found not in each.note.split(), evidence))
-                after = f"What I did find is {with_article(found)}."
+            opening, evidence = f"I looked for {thing} and found none{sure}", _own(element)
+            after = f"What I did find is {with_article(element.found)}." if element.found else ""
+            if seen := glimpse(element):
+                opening = f"Most of my looks found no {spelled(element.label)}"
+                after = f"One did show what may be {thing}{_place(seen.boxes, width)}."
     elif isinstance(element, Count) and (number := element.found or "").isdecimal():
         roughly = "am unsure, but count" if element.verdict == "unknown" else "count"
         opening = f"I {roughly} {counted(int(number), scene.object(element.object_id).label)}{sure}"
@@ -77,7 +89,7 @@ def _of_element(scene: SceneGraph, element: Element, title: str, width: int) -> 
     else:
         opening = f"I {'confirmed' if element.verdict == 'supported' else 'ruled out'} that {title}{sure}"
         after = f"What I found instead: {element.found}." if element.found else ""
-    reasons = join_words(_reasons(evidence, counting=isinstance(element, Count)))
+    reasons = ", and ".join(_reasons(evidence, counting=isinstance(element, Count)))
     said = f"{opening}: {reasons}." if reasons else f"{opening}."
     return " ".join(filter(None, [said, after, phrases.disagreement(element)]))
 
@@ -95,15 +107,16 @@ def _reasons(evidence: list[Evidence], counting: bool) -> list[str]:
         elif not scores:
             reasons.append(_UNSCORED.get(tool, f"{name} looked"))
         else:
-            times = f" in the best of {number_word(len(scores))} looks" if scores[1:] else ""
-            reasons.append(f"{name} gave it {percent(max(scores))}{times}")
+            best, times = percent(max(scores)), number_word(len(scores))
+            doubted = scores[1:] and max(scores) < 0.5
+            reasons.append(f"{name} gave it " + (f"at most {best} in {times} looks" if doubted else best))
     return reasons
 
 
-def _place(thing: SceneObject, width: int) -> str:
-    if len(thing.boxes) != 1 or not width:
+def _place(boxes: list[Box], width: int) -> str:
+    if len(boxes) != 1 or not width:
         return ""
-    left, _, right, _ = thing.boxes[0]
+    left, _, right, _ = boxes[0]
     return (" on the left", " in the middle", " on the right")[min(3 * (left + right) // (2 * width), 2)]
 
 

@@ -1,6 +1,6 @@
 """Run a graph of stages as a subgraph of `agent`, stopping where the caller of `agent` asked."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, get_args
 
 from langchain_core.messages import convert_to_messages
@@ -27,9 +27,11 @@ class Nesting(Guarded):
     def before_run(
         self, given: Any, config: RunnableConfig | None, options: Mapping[str, Any]
     ) -> RunnableConfig | None:
-        config = super().before_run(given, config, options) or {}
+        config = super().before_run(given, config, options)
         stops = {name: options[name] for name in ("interrupt_before", "interrupt_after") if options.get(name)}
-        return config | {"configurable": {**config.get("configurable", {}), _STOPS: stops}}
+        stopping: RunnableConfig = config.copy() if config else {}
+        stopping["configurable"] = {**stopping.get("configurable", {}), _STOPS: stops}
+        return stopping
 
     def check_edit(self, values: Mapping[str, Any]) -> None:
         try:
@@ -56,7 +58,8 @@ def run_stages(graph: Graph, given: dict[str, Any], loan: Loan, hear: OnStage) -
     values: dict[str, Any] = {}
     modes: Any = ["tasks", "custom", "values"]
     options = {"context": loan, "output_keys": graph.output_channels, **where.get(_STOPS, {})}
-    for part in graph.stream(given, config, stream_mode=modes, version="v2", **options):
+    parts: Iterable[Any] = graph.stream(given, config, stream_mode=modes, version="v2", **options)
+    for part in parts:
         if part["type"] == "values":
             values = dict(part["data"])
         elif part["type"] == "custom":

@@ -86,6 +86,7 @@ PEOPLE, DOG = "How many people are there?", "Does the photo show a dog?"
         ("In which image is the dog sleeping?", "which", "Is the dog sleeping?"),
         ("Which photo has more than two dogs?", "which", "Does the photo show more than two dogs?"),
         ("Do both photos show a dog?", "all", "Does the photo show a dog?"),
+        ("Is there a dog in both photo 1 and photo 2?", "all", "Is there a dog in the photo?"),
         ("Is there a dog in either picture?", "any", "Is there a dog in the photo?"),
         ("Is the car the same colour in both photos?", "colour", "What colour is the car?"),
         ("What is the difference between these pictures?", "contents", "Describe the picture."),

@@ -7,6 +7,9 @@ from langchain_core.messages import AIMessage, SystemMessage
 
 from dehall import Checker
 from dehall.chat import respond
+from dehall.chat.disputes import on_statement
+from dehall.chat.grounds import grounds
+from dehall.state import CheckReport, Evidence, SceneGraph, SceneObject
 from dehall.testing import FakeDetector
 from tests.support.chat import user
 from tests.support.chat_server import ChatServer
@@ -38,11 +41,18 @@ def test_a_doubted_denial_gets_a_closer_look_and_is_held_with_its_evidence():
     chat = after("Is there a bicycle?")
     verdict, evidence = chat.say("Are you sure? I can see a bicycle.").split("\n\n", 1)
     assert verdict.startswith("I looked again") and "There is no bicycle" in verdict
-    assert (
-        evidence.startswith("I looked for a bicycle and found none")
-        and "object detector gave it 0%" in evidence
-    )
+    assert evidence.startswith("I looked for a bicycle and found none") and "gave it at most 0%" in evidence
     assert "There is no bicycle" in chat.say("Really?")
+
+
+def test_a_users_word_is_not_denied_when_one_look_saw_the_thing():
+    looks = [Evidence(tool="detector", score=0.01), Evidence(tool="detector", score=0.8, boxes=[LEFT])]
+    thing = SceneObject(id="o", label="bicycle", verdict="contradicted", evidence=looks)
+    report = CheckReport(
+        verdict="contradicted", image_size=(600, 400), scene_graph=SceneGraph(objects=[thing])
+    )
+    assert "you may be right" in on_statement(report)
+    assert grounds(report).endswith("One did show what may be a bicycle on the left.")
 
 
 def test_a_user_who_is_right_is_told_so():
