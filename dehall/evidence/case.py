@@ -27,6 +27,8 @@ class Observation:
     """What is there instead, should the element be false."""
     fitting: Sequence[Sequence[Instance]] = ()
     """For each thing that the element is about, the instances that it holds of."""
+    floor: float = -math.inf
+    """The log-odds below which coarser looks cannot push it."""
 
 
 @dataclass(eq=False)
@@ -63,6 +65,8 @@ class Case(Generic[E]):
     def weigh(self) -> None:
         terms = [source.term(self, seen.features) for source, seen in self.heard.values() if seen.features]
         self.odds = self.judge(self.scale.weigh(self.element.kind, terms, self.element)) if terms else None
+        if self.odds is not None:
+            self.odds = max(self.odds, *(seen.floor for _, seen in self.heard.values()))
 
     def judge(self, score: Any) -> float | None:
         return float(score)

@@ -1,22 +1,22 @@
 """Check a scene graph: its objects, then what is said of those that may be there, then its sentences."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from dehall import language
+from dehall.evidence.binding import bind, in_turns
 from dehall.evidence.case import Case, Source, hear
-from dehall.evidence.costs import ASKED, costs_of
-from dehall.evidence.geometry import DIRECTIONS, area
-from dehall.evidence.instances import Instance, likely
+from dehall.evidence.costs import ASKED, costs_of, is_description
+from dehall.evidence.geometry import area
+from dehall.evidence.instances import likely
 from dehall.evidence.look import Look
-from dehall.evidence.numbers import Counting
 from dehall.evidence.scale import Scale, sigmoid
+from dehall.evidence.sentences import reconcile
 from dehall.evidence.sources.attributes import phrase
-from dehall.evidence.sources.places import is_placing
 from dehall.evidence.subjects import Subject
-from dehall.state import Attribute, Count, Element, Relation, SceneGraph, SceneObject
+from dehall.state import Count, SceneGraph, SceneObject
 from dehall.state.scene import owners
 
 _NO_DOUBT = 1.5
@@ -31,7 +31,6 @@ class Verifier:
     def verify(self, scene: SceneGraph) -> SceneGraph:
         """A copy with a verdict and evidence on each element."""
         scene = scene.model_copy(deep=True)
-        costs = costs_of(scene)
         for element in scene.elements:
             # A chat model's second look is no tool's work, and bears on how its belief is weighed.
             element.evidence, element.by_tools = [e for e in element.evidence if e.tool == "model"], None
@@ -44,9 +43,11 @@ class Verifier:
             self.look.detect([thing.label for thing in scene.objects] + phrases)
 
         things = [self._case(thing, scene) for thing in scene.objects]
+        of_classes = {case.element.id for case in things if case.subject.exact}
+        costs = costs_of(scene, of_classes)
         self._settle(things, costs)
         subjects = self._subjects(things)
-        for cases in self._details(scene, subjects):
+        for cases in in_turns(scene, subjects):
             self._settle(cases, costs)
         counted = {count.object_id for count in scene.counts}
         for thing in scene.objects:
@@ -57,7 +58,8 @@ class Verifier:
         bearers = {each.id: [subjects[on] for on in each.on if on in subjects] for each in scene.writings}
         for whole in (scene.writings, scene.clauses):
             self._settle([Case(e, self.look, self.scale, scene, bearers.get(e.id, [])) for e in whole], costs)
-        self._reconcile(scene, costs)
+        decide = partial(self.scale.decide, failed=self.look.failed)
+        reconcile(scene, costs, decide, fixed=of_classes if is_description(scene) else ())
         for element in scene.elements:
             false = element.verdict == "contradicted" and not element.negated
             if not false and element.kind not in ("count", "writing"):
@@ -98,10 +100,7 @@ class Verifier:
             element.belief = None if case.final else element.belief
             for _, seen in case.heard.values():
                 element.found = seen.found or element.found
-                # What holds of only some instances picks them out for all else that is said of the thing.
-                for subject, fitting in zip(case.subjects, seen.fitting, strict=False):
-                    if fitting and (case.odds or 0) > 0 and not element.negated and _binds(element, subject):
-                        subject.bound = [Instance(fitting[0].box, 1.0), *fitting[1:]]
+                bind(case, seen)
             self.scale.decide(element, costs[element.id], failed=self.look.failed)
 
     def _sure_of(self, labels: Sequence[str], names: Sequence[str]) -> list[Subject]:
@@ -145,61 +144,6 @@ class Verifier:
             ]
         return subjects
 
-    def _details(self, scene: SceneGraph, subjects: dict[str, Subject]) -> Iterator[list[Case[Any]]]:
-        """In turns, so that each is checked on the instances that the earlier ones have picked out."""
-        details: list[Element] = [*scene.attributes, *scene.relations, *scene.counts]
-        details = sorted((each for each in details if subjects.keys() >= set(owners(each))), key=_precedence)
-        left = Counter(owner for each in details if each.kind != "count" for owner in owners(each))
-        while details:
-            cases: list[Case[Any]] = []
-            busy, waiting = set[Subject](), []
-            for element in details:
-                ids = owners(language.turned(element) if isinstance(element, Relation) else element)
-                if isinstance(element, Count):
-                    ids += [
-                        r.object_id
-                        for r in scene.relations
-                        if r.id in element.among and r.object_id in subjects
-                    ]
-                about = [subjects[each] for each in ids]
-                if busy.isdisjoint([*about, *(other for each in about for other in each.others)]):
-                    left.subtract(owners(element))
-                    about[0].more_to_check = left[ids[0]] > 0
-                    kind: Any = Counting if isinstance(element, Count) else Case
-                    cases.append(kind(element, self.look, self.scale, scene, about))
-                else:
-                    waiting.append(element)
-                busy.update(about)
-            yield cases
-            details = waiting
-
-    def _reconcile(self, scene: SceneGraph, costs: dict[str, float]) -> None:
-        """A false sentence is blamed on a doubtful part, and a true one speaks for all its parts."""
-        mentions: dict[str, list[Element]] = {}
-        for each in scene.elements:
-            if each.by_tools is not None and each.belief is None and not each.negated:
-                mentions.setdefault(
-                    each.label if isinstance(each, SceneObject) else f"#{each.id}", []
-                ).append(each)
-        alike = {each.id: group for group in mentions.values() for each in group}
-        for clause in sorted(scene.clauses, key=lambda each: each.by_tools or 0):
-            groups = sorted(
-                (alike[each] for each in clause.parts if each in alike), key=lambda g: g[0].by_tools or 0
-            )
-            if clause.by_tools is None or clause.negated:
-                continue
-            for part in (each for group in groups for each in group):
-                own = part.by_tools or 0
-                blamed = clause.verdict == "contradicted" and part in groups[0] and own < 0.5
-                # A model agrees with most sentences, so it cannot overrule a detail's own crop or boxes.
-                refuted = part.kind != "object" and (
-                    part.verdict == "contradicted" or (own < 0.4 and _is_by_boxes(part))
-                )
-                if blamed or (own < clause.by_tools and not refuted):
-                    part.by_tools = min(own, clause.by_tools) if blamed else clause.by_tools
-                    part.evidence += [each for each in clause.evidence if each not in part.evidence]
-                    self.scale.decide(part, costs[clause.id if blamed else part.id], failed=self.look.failed)
-
     def _note_unchecked(self, scene: SceneGraph, subjects: dict[str, Subject]) -> None:
         missed = [
             scene.describe(element)
@@ -211,19 +155,3 @@ class Verifier:
         if missed and not self.look.failed:
             listed = ", ".join(list(dict.fromkeys(missed))[:5])
             self.look.unchecked.append(f"The tools in use had to leave this unchecked: {listed}.")
-
-
-def _binds(element: Element, subject: Subject) -> bool:
-    """What is only asked of 'the bus' does not say which bus is meant."""
-    return element.role != "asked" or subject.thing.role == "asked"
-
-
-def _is_by_boxes(element: Element) -> bool:
-    if isinstance(element, Attribute):
-        return is_placing(element.value)
-    return element.kind == "count" or (isinstance(element, Relation) and element.predicate in DIRECTIONS)
-
-
-def _precedence(element: Element) -> tuple[bool, bool, bool]:
-    """Premises first, and of those the ones that boxes settle for nothing. Counts come last."""
-    return element.kind == "count", element.role != "presumed", not _is_by_boxes(element)

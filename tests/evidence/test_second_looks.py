@@ -153,6 +153,12 @@ def test_zero_takes_firmer_evidence_than_no():
     assert guided().ask(PHOTO, "How many cups?").answer.startswith("Zero")
 
 
+def test_a_doubtful_thing_is_cut_from_a_description_sooner_than_from_one_sentence():
+    checker = guided(detector=Scored({"cup": (0.1, SPECK), "cat": (0.999, RIGHT)}, 0.1), matcher="off")
+    assert checker.check(PHOTO, "There is a cup.").verdict == "unknown"
+    assert checker.check(PHOTO, "There is a cat. There is a cup.").corrected_text == "There is a cat."
+
+
 def test_the_matcher_tells_on_from_under_where_the_boxes_cannot():
     boxes = {"cat": [(250, 180, 350, 260)], "car": [(100, 100, 500, 320)]}
     report = guided(boxes, {"a cat on a car": 0.95}).check(PHOTO, "The cat is under the car.")

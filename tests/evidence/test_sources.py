@@ -120,6 +120,11 @@ def test_true_parts_do_not_vouch_for_the_words_that_they_leave_over(score):
     )
 
 
+@given(st.floats(0, 0.5), st.floats(0.81, 1), st.sampled_from(["asked", "presumed", "stated"]))
+def test_what_shows_plainly_on_a_crop_is_never_denied(faint, zoomed, role):
+    assert dog(guided(detector=Scored({"dog": (faint, LEFT)}, zoomed)), role=role).verdict != "contradicted"
+
+
 def test_a_sentence_is_not_cut_for_a_speck_that_the_detector_has_glimpsed():
     text = "A cup is on fire."
     checker = guided(

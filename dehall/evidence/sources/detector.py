@@ -1,5 +1,6 @@
 """The detector on an object: a quick pass, a crop around its best guess, and a finer pass."""
 
+import math
 from collections.abc import Sequence
 
 from dehall import language
@@ -19,7 +20,7 @@ _OTHER_WORDS = {
     "same present": 1.0,
 }
 """No person means no woman, but a person proves none. A dog is an animal, but so are things with no class."""
-_SURE = 1.5
+_SURE, _PLAIN, _UNDECIDED = 1.5, logit(0.8), logit(0.46)
 
 
 def class_odds(case: Case[SceneObject]) -> float | None:
@@ -46,7 +47,9 @@ class Quick(Source[SceneObject]):
         if (scores := self.scores(case, evidence)) is None or subject.match is None:
             return None
         if subject.exact:
-            return Observation(scores | {f"offset.{'+'.join(subject.classes)}": 1.0}, evidence)
+            # What shows plainly on a crop is not denied for being too small to show in the whole picture.
+            floor = _UNDECIDED if scores.get("zoom", 0) > _PLAIN and case.look.can_zoom else -math.inf
+            return Observation(scores | {f"offset.{'+'.join(subject.classes)}": 1.0}, evidence, floor=floor)
         odds = case.worth(self, scores)
         return Observation({f"{subject.match.fit} {'present' if odds > 0 else 'absent'}": odds}, evidence)
 
