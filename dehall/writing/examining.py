@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from statistics import median
 
 from dehall.state import Box, Writing
 from dehall.writing.comparing import Comparison, compare
@@ -12,6 +13,8 @@ from dehall.writing.matching import IsWord, fold
 Read = Callable[[Box | None], list[Line]]
 
 _ZOOMS = 4
+_SMALLEST = 12
+"""The height in pixels below which a line is read only with luck."""
 _LARGE = 4_000_000
 """In a picture of more pixels, one look may miss the smallest lines."""
 
@@ -41,12 +44,19 @@ def examine(writing: Writing, read: Read, size: tuple[int, int], is_word: IsWord
             if first.outcome == "read"
             else second
         )
+    if first.outcome == "other" and max(first.sureness, second.sureness) < LEGIBLE:
+        return Comparison("unclear", "what is written there is too hard to read", first.cells)
     if first.outcome == "other" and fold(first.found or "") != fold(second.found or ""):
         return replace(first, found=None, sureness=min(first.sureness, second.sureness))
-    if first.outcome == "absent" and len(page.illegible) >= max(2, len(page.legible) / 2):
-        blurred = "some of the writing is too small or blurred to read"
-        return Comparison("unclear", blurred, page.illegible)
+    if first.outcome == "absent" and _is_hard_to_read(page):
+        return Comparison("unclear", "some of the writing is too small or blurred to read", page.illegible)
     return first
+
+
+def _is_hard_to_read(page: Page) -> bool:
+    """Whether words could well be there and not have been read."""
+    tiny = median(cell.line.size for cell in page.cells) < _SMALLEST or page.width < 12 * _SMALLEST
+    return tiny or len(page.illegible) >= max(2, len(page.legible) / 2)
 
 
 def _split(first: Comparison, second: Comparison) -> Comparison:

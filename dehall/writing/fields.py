@@ -83,7 +83,11 @@ FIELDS = {
         pattern=r"(?<![\w/.-])(?:\+\d{1,3} ?)?\(?\d{2,5}\)?(?:[ -]{1,3}\d{3,4}[ -]?\d{3,4})(?![\d/])",
     ),
     "e-mail address": Field(
-        r"e-?mail(?: address)?", (), "pattern", unlabelled=True, pattern=r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+"
+        r"e-?mail(?: address)?",
+        (),
+        "pattern",
+        unlabelled=True,
+        pattern=r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+",
     ),
     "website": Field(
         r"web ?site|url|web address",

@@ -124,6 +124,7 @@ def test_what_may_be_among_blurred_writing_is_not_absent():
     blurred = [line("xqzv", score=0.4, box=(0, y, 60, y + 9)) for y in (200, 300)]
     assert outcome("Pharmacy", [line("SALE")]).outcome == "absent"
     assert outcome("Pharmacy", [line("SALE"), *blurred]).outcome == "unclear"
+    assert outcome("Pharmacy", [line("SALE", box=(0, 0, 30, 9))]).outcome == "unclear"
     assert outcome("Pharmacy", []).outcome == "unclear"
 
 

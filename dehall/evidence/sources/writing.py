@@ -15,7 +15,7 @@ _MOST_BOXES = 60
 
 class Read(Source[Writing]):
     kind, name, tool, cost = "writing", "read", "reader", 0.5
-    priors = {"read": 3.0, "nearly": 1.5, "other": -3.0, "absent": -3.0, "sureness": 0.3}
+    priors = {"read": 3.0, "nearly": 1.5, "other": -3.0, "absent": -3.0, "sureness": 0.3, "answer": 3.0}
 
     def applies(self, case: Case[Writing]) -> bool:
         return case.look.reader is not None
@@ -36,7 +36,7 @@ class Read(Source[Writing]):
             look.unchecked.append(f"Unchecked: “{writing.text}”, because {seen.note}.")
         score = round(seen.sureness, 3) if seen.found else None
         evidence = Evidence(tool="reader", score=score, boxes=writing.boxes, note=seen.note)
-        return Observation(_features(seen), [evidence], found)
+        return Observation(_features(seen, asked=not writing.text), [evidence], found)
 
 
 def _within_competence(seen: Comparison, case: Case[Writing]) -> Comparison:
@@ -56,10 +56,12 @@ def _within_competence(seen: Comparison, case: Case[Writing]) -> Comparison:
     return seen
 
 
-def _features(seen: Comparison) -> dict[str, float]:
+def _features(seen: Comparison, asked: bool) -> dict[str, float]:
     if seen.outcome == "unclear":
         return {}
     if seen.outcome == "absent":
         return {"absent": 1.0}
+    if asked:  # Finding given words is surer than picking the answer, so the two are weighed apart.
+        return {"answer": 1.0}
     sure = logit(seen.sureness, 0.99) - logit(SURE)
     return {seen.outcome: 1.0, "sureness": -sure if seen.outcome == "other" else sure}

@@ -25,6 +25,8 @@ from dehall.writing.brands import is_brand
 from dehall.writing.fields import ANY, FIELDS, field_of
 from dehall.writing.values import MONEY, as_value
 
+_LONGEST, _MOST_PIECES = 2000, 40
+"""A sentence with more characters or pieces is left to the grammar, which lists its figures as unread."""
 _SENTENCE = re.compile(r"(?=\S)(?:[^.!?\n]|[.!?](?!\s|$))+[.!?]*")
 _MARKER = re.compile(r"[ \t>#]*(?:(?:[-+•]|\d{1,3}[.)]) +)?")
 _CELL = re.compile(r"(?<=\|) *([^|]*?) *(?=\|)")
@@ -78,7 +80,11 @@ def sentences_with_writing(text: Pieces, *, asked: bool = False) -> Iterator[lis
     for line in re.finditer(r".+", text.masked):
         if line[0].lstrip().startswith("|"):
             cells = [cell.span(1) for cell in _CELL.finditer(text.masked, *line.span())]
-            if heading and (row := _row(text, line.span(), cells, heading)).mentions:
+            if (
+                heading
+                and len(line[0]) <= _LONGEST
+                and (row := _row(text, line.span(), cells, heading)).mentions
+            ):
                 yield [row]
             heading = heading or cells
             continue
@@ -111,7 +117,7 @@ def _sentence(text: Pieces, start: int, end: int) -> list[Part]:
     if _NO_WRITING.fullmatch(text.plain, start, end):
         denial = Writing(id="", text="", negated=True, span=(start, end))
         return [Part((start, end), [Mention(denial, (start, end), (start, end))], whole=True)]
-    if not (pieces := text.within(start, end)):
+    if end - start > _LONGEST or not (pieces := text.within(start, end)) or len(pieces) > _MOST_PIECES:
         return []
     words = held(text.masked[start:end], [(a - start, b - start) for a, b in pieces])
     cuts = [start, *(start + at for gap in _PARTING.finditer(words) for at in gap.span()), end]

@@ -94,6 +94,7 @@ _LABELLED = [
 _COUNTED = re.compile(
     r"how (?:many|much) (?P<label>\w+(?: \w+)?) (?:(?:is|are|was|were) \w+|did (?:i|we|they) \w+)"
 )
+_COMPARING = re.compile(r"\b(?:th[ae]n|above|below|over|under|between|bars?|lines?)\b(?!.*[\"”])")
 _CHART = any_of(CHARTS - {"plot", "legend"})
 _OF_DATA = re.compile(r"\b(?:bars?|lines?|values?|slices?|segments?|rows?|columns?|items?|\d+)\b")
 _PAPERS = SHEETS - word_set("sign display screen poster banner logo tag card slide form bill note ticket ad")
@@ -129,7 +130,7 @@ def with_writing(question: str, reading: Reading, *, on_page: bool = False) -> R
         return _reading_out(reading, found.groupdict().get("at") or found["on"] or "")
     writings, rest = take_writings(split_layout(question)[0], role="presumed", on_page=on_page)
     charted = bool(re.search(rf"\b{_CHART}", words))
-    whether = reading.form == "yes_no" and len(writings) == 1 and not charted
+    whether = reading.form == "yes_no" and len(writings) == 1 and not charted and not _COMPARING.search(words)
     if whether and (asked := _whether(reading, writings[0], rest)):
         return asked
     quotes = [each for each in writings if each.literal and not each.label and not charted and not label]
