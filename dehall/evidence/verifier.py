@@ -136,7 +136,10 @@ class Verifier:
             names = [thing.found] if thing.found else [*wider, *language.alternatives(thing.label)]
             for meant in self._sure_of([n for n in names if n not in spoken_of], ("quick", "second"))[:1]:
                 subjects[thing.id], thing.found = meant, meant.label
-                thing.evidence += meant.thing.evidence
+                for each in meant.thing.evidence:
+                    thing.evidence.append(
+                        each.model_copy(update={"note": f"about the {meant.label}: {each.note}"})
+                    )
         for place, (key, subject) in enumerate(subjects.items()):
             earlier = list(subjects)[:place] if subject.thing.other_than else ()
             subject.others = [

@@ -20,6 +20,16 @@ from dehall.state import (
 from dehall.state.scene import owners
 
 _SCORE = re.compile(r"(?<= )[01]\.\d\d(?=[ )]|$)")
+_ABOUT_ANOTHER = re.compile(r"about the (.+?): (.*)")
+_LOOKS = {
+    "quick pass for (.+)": r", at a first look for “\1”",
+    "closer pass for (.+)": r", at a closer look for “\1”",
+    "around its best box": ", zoomed in on the likeliest spot",
+    "whole picture": "",
+    "whole picture, closer": ", at a closer look",
+    "crop": ", in a close-up",
+}
+"""The tools' notes on where they looked, as the end of a sentence."""
 _TOOLS = {
     "detector": ("The object detector marked it", "The object detector is {} sure that it is there"),
     "finder": ("A search of the picture by name marked it", "A search of the picture by name scored {}"),
@@ -97,6 +107,11 @@ def reason(evidence: Evidence) -> str:
     else:
         said = scored.format(score) if score else plain
     note = evidence.note
+    if other := _ABOUT_ANOTHER.fullmatch(note):
+        said, note = f"As for the {other[1]}, {said[0].lower()}{said[1:]}", other[2]
+    for shorthand, words in _LOOKS.items():
+        if look := re.fullmatch(shorthand, note):
+            return f"{said}{look.expand(words)}."
     if evidence.tool == "model" and note:
         note = f"it {note}"
     elif evidence.tool == "matcher":

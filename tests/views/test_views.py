@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import dehall
 from dehall.state import (
     Attribute,
     CheckReport,
@@ -17,6 +18,7 @@ from dehall.state import (
     Unread,
     Writing,
 )
+from dehall.testing import FakeDetector, FakeReasoner
 from dehall.views import step_of, view_of
 from dehall.views.texts import changes
 from tests.support import reports
@@ -109,6 +111,16 @@ def test_an_answer_from_the_sources_names_its_subject_and_its_source():
     [finding] = view_of(Report(claims=[claim])).findings
     assert (finding.outcome, finding.sources) == ("a source states it", [source])
     assert finding.reasons == ["The question was taken to be about: lion."]
+
+
+def test_evidence_for_what_is_there_instead_does_not_read_as_the_false_things(samples):
+    detector = FakeDetector({"cat": [(10, 10, 400, 290)]})
+    report = dehall.check(
+        samples["cat"], "dog", reasoner=FakeReasoner(["dog"]), detector=detector, matcher="off"
+    )
+    reasons = view_of(report).findings[0].reasons
+    assert reasons[0] == "The object detector found none, at a first look for “dog”."
+    assert reasons[-1].startswith("As for the cat, the object detector is 99% sure")
 
 
 def test_a_tool_of_the_users_own_is_named():
