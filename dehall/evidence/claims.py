@@ -45,8 +45,10 @@ def note_unchecked(claims: Sequence[Claim], usage: Usage, unchecked: list[str]) 
         share = "The" if len(causes) == len(claims) else "Some of the"
         said = f"{share} outside knowledge behind this is unchecked, because {cause}"
         if cause == _SEARCH_OFF:
-            # Only a checked text's claims have a span, and they are not the model's.
-            said = said if claims[0].span else f"This rests on the model's own knowledge, as {cause}"
+            if claims[0].question and not claims[0].answer:
+                said = f"Nothing was looked up, as {cause}"
+            elif not claims[0].span:  # A checked text's claims are not the model's.
+                said = f"This rests on the model's own knowledge, as {cause}"
             said += " (--search wikipedia turns it on)"
         unchecked.append(f"{said}.")
 

@@ -159,6 +159,12 @@ def test_with_search_off_the_answer_says_so_and_how_to_turn_it_on():
     )
 
 
+def test_a_silent_model_is_not_said_to_know():
+    answer = ask(reply="That is not shown.", search="off").answer
+    assert answer.startswith("I cannot tell")
+    assert "Nothing was looked up, as search is off" in answer
+
+
 def test_a_date_comes_from_a_source_or_not_at_all():
     assert ask("When was this animal domesticated?", "In 1850.", found="-").answer.startswith("I cannot tell")
 
@@ -186,6 +192,7 @@ def test_a_tool_that_fails_costs_only_its_check(part, status):
         ("In which months is this fruit picked?", True),
         ("Is this creature poisonous to touch?", True),
         ("Where is the cat?", False),
+        ("What is the name of this dish?", False),
         ("What is the cat doing?", False),
         ("Is there a cat on the sofa?", False),
         ("How many cats are asleep?", False),

@@ -186,3 +186,10 @@ def test_splitting_loses_nothing_and_keeps_passages_short(parts):
     passages = split_passages(text := "".join(parts))
     assert "".join("".join(passages).split()) == "".join(text.split())
     assert all(0 < len(passage) <= PASSAGE_CHARACTERS for passage in passages)
+
+
+def test_a_passage_on_what_the_query_names_is_kept_behind_better_matches(tmp_path):
+    rows = [{"title": f"Lion Film {n}", "text": "A long lion film."} for n in range(30)]
+    rows.append({"title": "Lion", "text": "Gestation takes about 110 days."})
+    (path := tmp_path / "passages.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    assert [each.title for each in PassageSearch(path).search("long lion pregnancy")][10:] == ["Lion"]

@@ -19,7 +19,8 @@ from dehall.tools.search.text import analyzer, stems
 FORMAT = 1
 """Raise it when passages are split or indexed differently, so that old indexes are rebuilt."""
 TITLE_WEIGHT = 0.5
-RESULTS = 20
+RESULTS = 10
+_CONSIDERED = 60
 
 _SCHEMA = (
     tantivy.SchemaBuilder()
@@ -49,14 +50,19 @@ class PassageSearch:
         with self._lock:
             searcher = self._searcher = self._searcher or _open(self._path.resolve())
         # Built from terms, never parsed, so nothing in a claim is an operator.
+        asked = stems(query)
         terms = [
             tantivy.Query.boost_query(tantivy.Query.term_query(_SCHEMA, field, stem, "freq"), weight)
-            for stem in sorted(stems(query))
+            for stem in sorted(asked)
             for field, weight in (("words", 1.0), ("title", TITLE_WEIGHT))
         ]
         any_term = tantivy.Query.boolean_query([(tantivy.Occur.Should, term) for term in terms])
-        hits = searcher.search(any_term, RESULTS, count=False).hits
-        return [Source.model_validate_json(searcher.doc(address)["source"][0]) for _, address in hits]
+        hits = searcher.search(any_term, _CONSIDERED, count=False).hits
+        found = [Source.model_validate_json(searcher.doc(address)["source"][0]) for _, address in hits]
+        # A passage on what the query names may answer it in other words: 'gestation' for 'pregnancy'.
+        titles = {title: stems(title) for title in {each.title for each in found[RESULTS:]}}
+        named = {title for title, words in titles.items() if words and words <= asked}
+        return found[:RESULTS] + [each for each in found[RESULTS:] if each.title in named][:RESULTS]
 
 
 def _open(path: Path) -> tantivy.Searcher:
