@@ -9,8 +9,8 @@ function (hostId) {
     .card { display: flex; flex-wrap: wrap; gap: 16px; align-items: flex-start; font: 13px/1.5 system-ui, sans-serif; }
     figure { margin: 0; } figcaption, ol { opacity: .7; }
     .photo { position: relative; overflow: hidden; border-radius: 8px; width: fit-content; }
-    img { display: block; max-width: min(100%, 340px); max-height: 300px; }
-    .several img { max-width: min(100%, 230px); }
+    img { display: block; max-width: min(340px, 80vw); max-height: 300px; }
+    .several img { max-width: 230px; }
     .box { position: absolute; box-sizing: border-box; border: 2px solid; outline: 1px solid #fff8; }
     .box span { display: block; width: fit-content; padding: 0 4px; color: #fff; font-size: 11px; white-space: nowrap; }
     ol { flex: 1 1 260px; margin: 0; padding-left: 20px; overflow-wrap: anywhere; }
@@ -29,11 +29,11 @@ function (hostId) {
     const content = messages.find((message) => message.id === photo.message)?.content;
     const src = Array.isArray(content) && content.map(sourceOf).filter((each) => each !== null)[photo.index];
     if (!src) return null;
-    const boxes = (photo.boxes ?? []).map(({ box: [left, top, right, bottom], status, label }, key) => {
+    const boxes = (photo.boxes ?? []).map(({ box: [left, top, right, bottom], labels }, key) => {
       const [across, down] = photo.size.map((side) => (pixels) => `${(100 * pixels) / side}%`);
       const place = { left: across(left), top: down(top), width: across(right - left), height: down(bottom - top) };
-      const style = { ...place, borderColor: COLOURS[status] };
-      return h("div", { key, className: "box", style, title: label }, h("span", { style: { background: COLOURS[status] } }, label));
+      const tags = labels.map(({ words, status }) => h("span", { key: words, style: { background: COLOURS[status] } }, words));
+      return h("div", { key, className: "box", style: { ...place, borderColor: COLOURS[labels[0].status] } }, tags);
     });
     const name = `Photo ${photo.number}`;
     return h("figure", null,

@@ -8,6 +8,7 @@ from langgraph.channels import DeltaChannel
 
 from dehall.chat.turn import Job, Outcome
 from dehall.images.messages import read_content
+from dehall.state import Box
 from dehall.views.findings import findings_of
 
 Entry = dict[str, Any]
@@ -32,13 +33,12 @@ def entry(
     photos: list[Entry] = [{"number": job.number, **places.get(job.photo.source, {})} for job in jobs]
     for photo, report in zip(photos, done, strict=False):
         if not isinstance(report, str):
-            drawn = [finding for finding in findings_of(report) if finding.drawn]
+            labels: dict[Box, list[Entry]] = {}
+            for finding in findings_of(report):
+                for box in finding.boxes if finding.drawn else ():
+                    labels.setdefault(box, []).append({"words": finding.headline, "status": finding.status})
             photo["size"] = list(report.image_size)
-            photo["boxes"] = [
-                {"box": list(box), "status": each.status, "label": each.headline}
-                for each in drawn
-                for box in each.boxes
-            ]
+            photo["boxes"] = [{"box": list(box), "labels": each} for box, each in labels.items()]
     props = {"answer": answer_id, "photos": photos}
     return {
         "type": "ui",

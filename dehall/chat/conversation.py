@@ -169,7 +169,7 @@ class Conversation:
 
     def label(self, place: int) -> str:
         """What opens a photo's answer, unless it is plain which is meant."""
-        if list(self._latest) == list(self.current) == [place]:
+        if self.asked and list(self._latest) == list(self.asked.enquiry.pictures) == [place]:
             return ""
         caption = self.photos[place].caption
         known_as = f" ({caption})" if caption and not caption.endswith(f" {place + 1}") else ""

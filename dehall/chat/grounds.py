@@ -57,7 +57,9 @@ def _own(thing: SceneObject) -> list[Evidence]:
 
 
 def _adds(element: Element) -> bool:
-    return not (isinstance(element, Clause) and element.parts and not element.rest)
+    """What no tool looked at, such as the number of a thing that is not there, is no ground."""
+    looked_at = element.evidence or element.probability is not None
+    return bool(looked_at) and not (isinstance(element, Clause) and element.parts and not element.rest)
 
 
 def _is_plainly_there(element: Element) -> bool:
@@ -83,7 +85,7 @@ def _of_element(scene: SceneGraph, element: Element, title: str, width: int) -> 
         roughly = "am unsure, but count" if element.verdict == "unknown" else "count"
         opening = f"I {roughly} {counted(int(number), scene.object(element.object_id).label)}{sure}"
     elif element.verdict == "unknown":
-        opening = f"I could not settle whether {title}"
+        opening = f"I could not settle {'' if title.startswith(('how ', 'what ')) else 'whether '}{title}"
     elif element.kind == "writing":
         opening = ", ".join(filter(None, [f"I checked {title}", phrases.outcome(element)]))
     else:
@@ -106,6 +108,8 @@ def _reasons(evidence: list[Evidence], counting: bool) -> list[str]:
             reasons.append(f"{name} boxed {number_word(len(looks[-1].boxes))}")
         elif not scores:
             reasons.append(_UNSCORED.get(tool, f"{name} looked"))
+        elif max(scores) < 0.005:
+            reasons.append(f"{name} saw no sign of it")
         else:
             best, times = percent(max(scores)), number_word(len(scores))
             doubted = scores[1:] and max(scores) < 0.5

@@ -1,5 +1,6 @@
 """Stages as tool calls with their results, since chat frontends keep those and ignore custom events."""
 
+import re
 from dataclasses import dataclass, field
 from uuid import uuid4
 
@@ -67,7 +68,9 @@ def _describe(event: StageEvent) -> str:
     if len(details) > _LISTED:
         details[_LISTED:] = [f"{len(details) - _LISTED} more"]
     note = f"{step.note} Answering: {event.revised_question}" if event.conflicts else "; ".join(details)
-    return f"{step.title}: {note or step.note}"
+    note = note or step.note
+    # Some notes open with words of their own, as 'to check: dog' does.
+    return f"{step.title}{',' if re.match(r'[a-z ]+: ', note) else ':'} {note}"
 
 
 def _told(finding: Finding) -> str:

@@ -41,7 +41,10 @@ def test_a_doubted_denial_gets_a_closer_look_and_is_held_with_its_evidence():
     chat = after("Is there a bicycle?")
     verdict, evidence = chat.say("Are you sure? I can see a bicycle.").split("\n\n", 1)
     assert verdict.startswith("I looked again") and "There is no bicycle" in verdict
-    assert evidence.startswith("I looked for a bicycle and found none") and "gave it at most 0%" in evidence
+    assert (
+        evidence.startswith("I looked for a bicycle and found none")
+        and "detector saw no sign of it" in evidence
+    )
     assert "There is no bicycle" in chat.say("Really?")
 
 
