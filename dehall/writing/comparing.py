@@ -123,7 +123,8 @@ def _value(writing: Writing, value: Value, page: Page, is_word: IsWord) -> Compa
     telling = value.unit or value.kind != "number"
     if telling and alike and not writing.label and all(each.agrees_with(alike[0]) for each in alike):
         best = max(alike, key=lambda entry: entry.sureness)
-        if writing.literal or value.kind == "time":
+        # Nobody tells a time or a medicine's strength by eye.
+        if writing.literal or value.kind == "time" or value.unit in ("mg", "mcg", "iu"):
             return Comparison("other", "the only value of its kind", best.cells, best.text, best.sureness)
     if words.outcome == "other" and not writing.label and writing.literal:
         return words

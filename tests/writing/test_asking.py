@@ -16,7 +16,7 @@ READ = [
     (MEDICINE, "can you read the label for me please", WHOLE),
     (MEDICINE, "Transcribe all the text in the image.", WHOLE),
     (MEDICINE, "How many tablets are in the box?", "28."),
-    (MEDICINE, "What strength is it?", "The strength is 50 mg."),
+    (MEDICINE, "What strength are these?", "The strength is 50 mg."),
     (MEDICINE, "What medicine is this?", "The name that stands out is “NORVEXIL”."),
     (MEDICINE, 'Does the label say "100 mg"?', "No, it says “50 mg”, not “100 mg”."),
     (RECEIPT, "how much did I pay", "The total is 7.95."),
@@ -136,3 +136,9 @@ def test_the_boxes_of_what_was_read_are_drawn():
         "#{:02x}{:02x}{:02x}".format(*draw_report(picture, report).getpixel((300, 260)))
         == COLOURS["supported"]
     )
+
+
+def test_a_name_somewhere_in_a_scene_is_not_vouched_for_as_a_things_brand():
+    report = guided({"laptop": [LEFT]}, reader=FakeReader(["EXIT"])).ask(PHOTO, "What brand is the laptop?")
+    assert "nothing checked that it is the brand" in report.answer
+    assert report.confidence is None

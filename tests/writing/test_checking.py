@@ -52,6 +52,7 @@ label :: - **Saturated fat:** 1.5 g :: - **Saturated fat:** 0g
 label :: It expires on 2 January 2026. :: It expires on 30 Sep 2026.
 label :: The label lists 160 g of sodium. :: The label lists 160mg of sodium.
 box :: The label reads "150 mg". :: The label reads "50 mg".
+box :: It has 28 tablets of Norvexil 250 mg. :: It has 28 tablets of Norvexil 50 mg.
 box :: The label says "Norvexal". :: The label says "NORVEXIL".
 box :: The label says "POISON" and "28 Tablets". :: The label says "28 Tablets".
 box :: The strength is 50 mg. The expiry date is printed as 03/2027. :: The strength is 50 mg.

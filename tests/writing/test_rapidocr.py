@@ -68,8 +68,12 @@ reader = Toolkit.create().reader
 assert not {"onnxruntime", "rapidocr", "cv2"} & set(sys.modules)
 sys.addaudithook(lambda event, _: event in ("socket.connect", "socket.getaddrinfo") and os._exit(9))
 reader.read(load_photo(Image.new("RGB", (64, 64)), trusted=True))
+assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
+assert reader.load().text_det.session.session.get_session_options().intra_op_num_threads == 1
 """
-    home = dict.fromkeys(("HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME"), str(tmp_path))
+    home = dict.fromkeys(("HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME"), str(tmp_path)) | {
+        "OMP_NUM_THREADS": "1"
+    }
     plain = {name: value for name, value in os.environ.items() if name != "ORT_DISABLE_TELEMETRY"}
     done = subprocess.run([sys.executable, "-c", program], env=plain | home, capture_output=True, check=True)
     assert (done.stdout, done.stderr) == (b"", b"")

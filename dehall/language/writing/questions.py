@@ -87,7 +87,7 @@ _LABELLED = [
         rf"how much{_BE} (?P<label>.+)",
         rf"(?:what|who|when){_BE} (?P<label>.+)",
         r"how (?:much|many) (?P<label>.+?)(?: (?:is|are|was|were|does|do|did|in|per|comes?)\b.*)?",
-        r"(?:what|which) (?P<label>.+?) (?:is|was|does|did)\b.*",
+        r"(?:what|which) (?P<label>.+?) (?:is|are|was|were|does|do|did)\b.*",
         r"(?:read|find|get) (?P<label>.+)|(?P<bare>.+)",
     )
 ]
@@ -141,10 +141,11 @@ def with_writing(question: str, reading: Reading, *, on_page: bool = False) -> R
     # A printed word is not an object, so the nouns of a question about print are not looked for.
     printed = on_page or charted or bool(_ON_PAPER.search(words))
     if label:
+        printed |= field_of(label).holds in ("date", "dose")
         seen = field_of(label) in _MAY_BE_SEEN and not re.fullmatch(rf"price.*|.*\b(?:{_AMOUNTS})", label)
         return replace(asking(reading, "value", label, keep=seen and not printed), in_print=printed)
     if on_page and not charted and (counted := _COUNTED.fullmatch(words)) and not _OF_DATA.search(words):
-        return asking(reading, "value", counted["label"], keep=True)
+        return replace(asking(reading, "value", counted["label"], keep=True), in_print=True)
     if reading.complete:
         about = charted or (on_page and bool(_OF_DATA.search(words)))
     else:
@@ -180,7 +181,7 @@ def _label(words: str, on_page: bool) -> str:
             and at == 1
             and not is_bare(label)
             and len(label.split()) < 5
-            and not re.match(r"(?:written|printed|on|in)\b", label)
+            and not re.match(r"(?:written|printed|on|in|next|near|behind|under)\b|.*ing$", label)
         ):
             return label
     return ""

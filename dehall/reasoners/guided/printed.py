@@ -16,12 +16,14 @@ from dehall.reasoners.protocol import Answer, Needs, Turn
 from dehall.state import SceneGraph, Writing, Written
 from dehall.writing import Line, Page
 from dehall.writing.comparing import SEVERAL
-from dehall.writing.fields import ANY, field_of
+from dehall.writing.fields import ANY, FIELDS, field_of
 from dehall.writing.hours import DAYS, opening_on
 from dehall.writing.lines import share_in
 
 _DOUBTFUL = 0.85
 _A_WORD, _A_FEW_WORDS = 4, 12
+_TOO_SMALL = "the writing is too small or blurred to read"
+_OF_ANYTHING = FIELDS["time"], FIELDS["title"], FIELDS["weight"]
 _DIRECTIONS = re.compile(
     r"\b(?:take|dos(?:e|age)|daily|(?:a|per) day|every \d|hours|exceed|directions)\b", re.I
 )
@@ -62,7 +64,7 @@ def without_writing(turn: Turn) -> Turn:
 
 
 def _reply(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph) -> Answer | None:
-    writing, whole = scene.writings[0], scene.writings[-1]
+    whole = scene.writings[-1]
     if reading.of_writing in ("value", "about") and (hours := _opening(reading, whole)):
         return hours
     match reading.of_writing:
@@ -72,18 +74,32 @@ def _reply(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph) -> Answer 
             return _whether(turn, scene)
         case "mention":
             return _mention(whole, reading.stem)
-        case "value":
-            plain = field_of(writing.label) is not ANY or not figures.is_worked_out(reading.stem)
-            clear = _is_clear(writing) or field_of(writing.label) is not ANY
-            if writing.found and plain and (clear or not figures.worked_out(turn, reading, whole)):
-                return _value(writing, counted=reading.form == "count")
-            if _must_be_printed(writing.label):
-                return (None if plain else figures.worked_out(turn, reading, whole)) or _not_shown(
-                    turn, writing
-                )
+        case "value" if reply := _looked_up(turn, reading, scene):
+            return reply
     if len(whole.found or "") < (_A_FEW_WORDS if scene.objects else _A_WORD):
         return None
     return figures.worked_out(turn, reading, whole) or figures.by_the_model(vlm, turn, reading, whole)
+
+
+def _looked_up(turn: Turn, reading: Reading, scene: SceneGraph) -> Answer | None:
+    """The value under the label, unless the question is better worked out from a chart's figures."""
+    writing = scene.writings[0]
+    named = field_of(writing.label) is not ANY
+    if not named and (figures.is_worked_out(reading.stem) or (writing.found and not _is_clear(writing))):
+        if worked := figures.worked_out(turn, reading, scene.writings[-1]):
+            return worked
+        if figures.is_worked_out(reading.stem):
+            return None
+    if not writing.found:
+        return _not_shown(turn, writing) if _must_be_printed(writing.label) else None
+    reply = _value(writing, counted=reading.form == "count")
+    # In a scene, the largest name need not be the laptop's, nor a printed time the clock's.
+    if not reading.in_print and (scene.objects or field_of(writing.label) in _OF_ANYTHING):
+        note = (
+            f"That is written in the picture, but nothing checked that it is the {writing.label} in question."
+        )
+        return replace(reply, confidence=None, unchecked=[*reply.unchecked, note])
+    return reply
 
 
 def _read_out(turn: Turn, scene: SceneGraph, place: str) -> Answer:
@@ -93,12 +109,9 @@ def _read_out(turn: Turn, scene: SceneGraph, place: str) -> Answer:
         return Answer(f"There is no {thing.label} in the picture.{other}", thing.confidence)
     if not writing.found:
         if writing.verdict == "contradicted":
-            return Answer(
-                f"I cannot tell: there is no {f'{place} or other ' * bool(place)}writing that I can find."
-            )
-        return declining.unfit(turn.photo) or declining.cannot_tell(
-            "the writing is too small or blurred to read"
-        )
+            sought = f"{place} or other writing" if place and not thing else "writing"
+            return declining.cannot_tell(f"there is no {sought} that I can find")
+        return declining.unfit(turn.photo) or declining.cannot_tell(_TOO_SMALL)
     lines, notes = writing.read, []
     if place:
         on_it = [
@@ -130,9 +143,8 @@ def _value(writing: Writing, counted: bool) -> Answer:
         text = f"{found}. It says {quoted(printed)}."
     else:
         verb = language.be(writing.label.partition(" of ")[0])
-        text = f"The {writing.label} {verb} {found.rstrip('.')}." + f" It says {quoted(printed)}." * (
-            printed != found
-        )
+        where = "" if printed == found else f" It says {quoted(printed)}."
+        text = f"The {writing.label} {verb} {found.rstrip('.')}.{where}"
     notes = []
     if (writing.evidence[-1].score or 0) < _DOUBTFUL:
         notes.append(f"I am not sure of {quoted(found)}, which may be misread.")
@@ -190,10 +202,8 @@ def _mention(writing: Writing, question: str) -> Answer | None:
     sought = re.compile(rf"(?:{stems})s?\b" if named else r"\bcontains?\b|\ballerg", re.I)
     if not (lines := [line.text for line in writing.read if sought.search(line.text)]):
         return None
-    said, note = (
-        quoted("\n".join(lines)),
-        "This goes by the printed words alone. Check the whole list of ingredients.",
-    )
+    said = quoted("\n".join(lines))
+    note = "This goes by the printed words alone. Check the whole list of ingredients."
     if any(map(_DENYING.search, lines)) or not named:
         return Answer(f"It says {said}.", unchecked=[note])
     return Answer(
