@@ -13,13 +13,17 @@ _SHORTER = re.compile(
 _TRANSLATED = re.compile(r"(?i)translate|\b(?:in|to|into) (?!english)\w+(?:ish|ch|an|ese|ic|di)\b")
 
 
+def wants_less(style: str) -> bool:
+    return bool(_SHORTER.search(style)) and not _FULLER.search(style)
+
+
 def styled(report: Report, style: str) -> str:
     """The answer of a model that cannot be told how to write. What was wrong or unchecked is never cut."""
     if _TRANSLATED.search(style):
         return f"{report.answer} This model answers in English only."
     if _FULLER.search(style):
         return f"{report.answer}\n\n{grounds(report)}"
-    if not _SHORTER.search(style):
+    if not wants_less(style):
         return report.answer
     needed = [*(conflict.message for conflict in report.conflicts), *report.unchecked]
     said = [report.answer[start:end] for start, end in sentences(report.answer)]

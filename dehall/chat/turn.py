@@ -13,7 +13,7 @@ from dehall.chat import chores, disputes
 from dehall.chat.conversation import UNUSABLE, Asked, Conversation
 from dehall.chat.grounds import grounds
 from dehall.chat.markdown import escape
-from dehall.chat.styles import styled
+from dehall.chat.styles import styled, wants_less
 from dehall.errors import InputError
 from dehall.images.messages import Attachment
 from dehall.state import CheckReport, Exchange, Report
@@ -143,6 +143,9 @@ class Plan:
         for last in whole.reports[-1:]:
             for name, spent in whole.usage:
                 setattr(last.usage, name, spent - sum(getattr(r.usage, name) for r in whole.reports[:-1]))
+        has_verdict = asked.enquiry.comparison and asked.enquiry.comparison.kind != "contents"
+        if has_verdict and wants_less(self.conversation.style):
+            return " ".join([whole.answer.partition("\n\n")[0], *whole.unchecked])
         return whole.answer
 
 

@@ -87,6 +87,7 @@ def test_a_chat_compares_across_turns_and_goes_on_about_the_photo_that_was_chose
         messages += [user(*parts), AIMessage(reply.markdown)]
     told = respond(same, [*messages[:6], user("How do you know?")]).text.split("\n\n")
     assert [each[:21] for each in told] == ["Photo 1 of 2: I found", "Photo 2 of 2: I looke"]
+    assert respond(same, [*messages[:6], user("Be brief.")]).text == "Photo 1."
     assert messages[5].text.startswith("Photo 1.")
     assert reply.text.startswith("Photo 1 of 2: The dog is in the middle")
 
