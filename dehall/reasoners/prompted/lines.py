@@ -1,6 +1,6 @@
 """A model writes each fact as a short line, such as 'seen attribute|cup|red|.9'. This spells the lines out.
 
-As JSON objects the same facts took five times as long to write as the answer that they back.
+A model writes slowly, and a JSON object with every field would be several times as long.
 """
 
 import math
