@@ -109,7 +109,7 @@ def test_with_search_off_the_draft_is_marked_unchecked(server, checker, photo):
     server.script("perceive", {"claims": ["Motorcycles burn petrol."], "draft": "Petrol."})
     report = checker().ask(photo, "What fuel does it take?")
     assert server.stages == ["perceive"]
-    assert report.answer.startswith("Petrol.") and "unchecked" in report.answer
+    assert report.answer.startswith("Petrol.") and "search is off" in report.answer
     assert report.confidence is None
 
 

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from dehall.testing import FakeMatcher
 from tests.prompted.test_second_look import sentence, view
 
 RED = "seen attribute|motorcycle|red|.95"
@@ -17,7 +18,6 @@ OWN = "because only the model says so."
         ("What is it?", "A red motorcycle from 1974.", [RED], f"Unchecked: “1974”, {OWN}"),
         ("What is it?", "A rusty, dented motorcycle.", [RED], f"Unchecked: “rusty, dented”, {OWN}"),
         ("What is the sum of the bars?", "The sum is 45.", [], f"Unchecked: “45”, {OWN}"),
-        ("Is it 45 or 54?", "It is 45.", ["seen other|It is 45.|.9"], f"Unchecked: “45”, {OWN}"),
         ("What is there?", "A dog.", ["seen object|dog|.01"], f"Unchecked: “dog”, {OWN}"),
         ("Is there a dog?", "Yes, there is a dog.", [], f"This is unchecked, {OWN}"),
         ("Is the motorcycle wet?", "Yes.", ["asked object|motorcycle|.99"], f"This is unchecked, {OWN}"),
@@ -33,6 +33,12 @@ def test_an_answers_unlisted_words_are_marked(server, checker, photo, question, 
     report = checker().ask(photo, question)
     assert report.answer.startswith(f"{draft} {caveat}".strip())
     assert bool(report.unchecked) == bool(caveat) == (report.confidence is None)
+
+
+def test_a_matcher_that_agrees_cannot_vouch_for_a_number(server, checker, photo):
+    server.script("perceive", view("It is 45.", "seen other|It is 45.|.9"))
+    report = checker(matcher=FakeMatcher(otherwise=0.99)).ask(photo, "Is it 45 or 54?")
+    assert (report.answer, report.confidence) == (f"It is 45. Unchecked: “45”, {OWN}", None)
 
 
 def test_the_confidence_is_no_higher_than_the_models_own(server, checker, photo):
