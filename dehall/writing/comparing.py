@@ -24,6 +24,8 @@ _READABLE = re.compile(r"[\x00-\u024f\u3040-\u9fff]*")
 """Latin, Japanese and Chinese. Other scripts count as absent only if the reader read some of them."""
 _NEAR = 0.6
 """The likeness from which some writing is what the words were after."""
+_FAINT = 0.45
+"""The same, for writing that the reader may have garbled."""
 _SLIP = 0.8
 """The likeness from which doubtful letters are put down to the reader."""
 
@@ -175,10 +177,9 @@ def _words(writing: Writing, page: Page, is_word: IsWord) -> Comparison:
         return Comparison("nearly", f"read as “{match.text}”", match.cells, match.text, match.likeness)
     if not writing.literal:
         return _other_brand(writing.text, page) or Comparison("unclear", "it was not found")
-    if match and match.likeness >= _NEAR:
-        clear = min(match.clash, match.sureness) >= SURE and (
-            match.in_digits or not _is_garbled(match, is_word)
-        )
+    garbled = match is not None and not match.in_digits and _is_garbled(writing.text, match, is_word)
+    if match and match.likeness >= (_FAINT if garbled and len(match.tokens) < 3 else _NEAR):
+        clear = min(match.clash, match.sureness) >= SURE and not garbled
         outcome: Outcome = "other" if clear else "unclear"
         return Comparison(outcome, f"read as “{match.text}”", match.cells, match.text, match.sureness)
     on_page = {token.key for cell in page.cells for token in tokens_of(cell)}
@@ -201,11 +202,11 @@ def _is_slip(said: str, match: Match, is_word: IsWord) -> bool:
     return match.clash < 0.7 or (to_nonsense and match.likeness >= 0.85)
 
 
-def _is_garbled(match: Match, is_word: IsWord) -> bool:
-    """Whether it may be the legible part of something longer, or a stylised name that was misread."""
-    return match.sureness < 0.985 and not all(
-        is_word(token.key) for token in match.tokens if token.key.isalpha()
-    )
+def _is_garbled(said: str, match: Match, is_word: IsWord) -> bool:
+    """Whether what was read is no word, and may be the part of these that shows, or a misreading of them."""
+    if all(is_word(token.key) for token in match.tokens if token.key.isalpha()):
+        return False
+    return match.sureness < 0.985 or fold(match.text) in fold(said) or all(map(is_word, words_of(said)))
 
 
 def _other_brand(said: str, page: Page) -> Comparison | None:

@@ -56,7 +56,7 @@ def examine(writing: Writing, read: Read, size: tuple[int, int], is_word: IsWord
 def _is_hard_to_read(page: Page) -> bool:
     """Whether words could well be there and not have been read."""
     tiny = median(cell.line.size for cell in page.cells) < _SMALLEST or page.width < 12 * _SMALLEST
-    return tiny or len(page.illegible) >= max(2, len(page.legible) / 2)
+    return tiny or 2 * len(page.illegible) >= len(page.legible)
 
 
 def _split(first: Comparison, second: Comparison) -> Comparison:

@@ -99,6 +99,7 @@ def test_reading_order_is_the_same_however_the_page_is_turned(lines, turn):
         ("Route 6", "Route 66", "other"),
         ("STOP", "SHOP", "other"),
         ("KEEP OUT OF REACH OF CHILDREN", "KEEP OUT OF REACH OF CHILOREN", "nearly"),
+        ("Coolmint", "OLMINT", "unclear"),
         ("СТОП", "EPPING", "unclear"),
     ],
 )
