@@ -6,7 +6,7 @@ from dehall.state import SceneGraph
 from dehall.state.scene import owners
 
 COSTS: dict[str, dict[str, float]] = {
-    "stated": {"object": 3, "attribute": 6, "count": 3, "relation": 6, "writing": 3, "clause": 3},
+    "stated": {"object": 3, "attribute": 6, "count": 3, "relation": 6, "writing": 3, "clause": 3.5},
     "presumed": {"object": 7, "attribute": 8, "count": 3, "relation": 3, "writing": 8},
 }
 ASKED = 1.5

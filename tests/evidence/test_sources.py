@@ -125,6 +125,14 @@ def test_what_shows_plainly_on_a_crop_is_never_denied(faint, zoomed, role):
     assert dog(guided(detector=Scored({"dog": (faint, LEFT)}, zoomed)), role=role).verdict != "contradicted"
 
 
+@pytest.mark.parametrize(("closer", "disputed"), [(0.99, False), (0.01, True)])
+def test_a_sentence_is_seen_more_finely_before_it_is_disputed(closer, disputed):
+    matcher = FakeMatcher(otherwise=0.005)
+    matcher.match_closely = lambda photo, probes: [closer] * len(probes)
+    report = guided({"car": [LEFT]}, matcher=matcher).check(PHOTO, "The car is on fire.")
+    assert (report.verdict == "contradicted") == disputed
+
+
 def test_a_sentence_is_not_cut_for_a_speck_that_the_detector_has_glimpsed():
     text = "A cup is on fire."
     checker = guided(

@@ -34,7 +34,7 @@ SOURCES: list[Source[Any]] = [
     *(relations.Resting(), relations.Contact(), relations.Triplet()),
     *(counts.Boxes(), counts.CloserBoxes(), counts.Reply(), counts.FoundBoxes()),
     *(writing.Read(), printed.Named()),
-    *(clauses.Sentence(), clauses.Parts()),
+    *(clauses.Sentence(), clauses.Parts(), clauses.CloserSentence()),
 ]
 
 

@@ -5,6 +5,7 @@ import re
 from dehall import language
 from dehall.evidence.case import Case, Observation, Probing, Source
 from dehall.evidence.geometry import DIRECTIONS, area
+from dehall.evidence.look import View
 from dehall.evidence.probes import seen_on
 from dehall.evidence.scale import logit
 from dehall.images import has_colour
@@ -46,6 +47,27 @@ class Sentence(Probing[Clause]):
         return Observation(
             {"score": odds, "alone": odds * (not parts)}, [seen_on(None, scores[0], "the whole sentence")]
         )
+
+
+class CloserSentence(Sentence):
+    """No sentence is disputed on one look, if the matcher can take a finer one."""
+
+    name, cost, within = "closer", 4.0, (-4.0, -0.5)
+    priors = {"score": 0.1, "tiles": 0.25, "alone": 0.2}
+
+    def applies(self, case: Case[Clause]) -> bool:
+        heard = "matcher" in case.heard and case.element.belief is None
+        return heard and case.said and case.look.can_look_closer
+
+    def insists(self, case: Case[Clause]) -> bool:
+        return False
+
+    def view(self, case: Case[Clause]) -> View:
+        return "tiles"
+
+    def read(self, case: Case[Clause], scores: list[float]) -> Observation | None:
+        features = case.seen_by("matcher") | {"tiles": logit(scores[0])}
+        return Observation(features, [seen_on("tiles", scores[0], "the whole sentence")])
 
 
 class Parts(Source[Clause]):
