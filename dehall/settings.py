@@ -55,7 +55,7 @@ class Settings(BaseSettings):
         "", description="What judges claims: an NLI repository or folder, or model for the chat model."
     )
     extractor: str = Field(
-        "deepset/tinyroberta-squad2",
+        "deepset/roberta-base-squad2",
         description="What finds answers in passages: a SQuAD 2.0 repository or folder, or off.",
     )
     ranker: str = Field(

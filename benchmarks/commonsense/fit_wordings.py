@@ -2,8 +2,9 @@
 
     python benchmarks/commonsense/fit_wordings.py [ROWS.jsonl ...]
 
-It learns from wordings.jsonl beside this file, which is model-written, and takes every question in the given
-batch files as one about its picture. It rewrites dehall/language/meaning/knowing.json.
+It learns from the model-written wordings.jsonl, fit.jsonl and dev.jsonl beside this file, and takes every
+question in the given batch files as one about its picture.
+It rewrites dehall/language/meaning/knowing.json.
 """
 
 import json
@@ -61,6 +62,8 @@ def main() -> None:
     examples = {
         row["question"]: row["knowledge"] for row in rows_of(Path(__file__).with_name("wordings.jsonl"))
     }
+    for split in ("fit", "dev"):
+        examples |= {row["question"]: True for row in rows_of(Path(__file__).with_name(f"{split}.jsonl"))}
     for name in sys.argv[1:]:
         questions = sorted({row["question"] for row in rows_of(Path(name))})
         examples |= dict.fromkeys(

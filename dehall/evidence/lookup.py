@@ -6,7 +6,9 @@ from dehall import language
 from dehall.errors import SetupError
 from dehall.evidence import naming
 from dehall.evidence.claims import afresh, cause_of, judge_claims, search_all
-from dehall.evidence.look import Look
+from dehall.evidence.scale import logit, sigmoid
+from dehall.evidence.verifier import Verifier
+from dehall.language.lexicon import look_up
 from dehall.language.sentences import sentences
 from dehall.state import Claim, Source
 from dehall.tools import Extractor, Judge, Search
@@ -15,15 +17,17 @@ from dehall.tools.search.topic import topic_of
 
 _SOURCES_KEPT = 20
 _PASSAGES_READ = 3
-_RELEVANT = 0.12
+# A passage's relevance.
 _TO_THE_POINT = 0.5
 _RIGHT_ON_IT = 0.98
-_FOUND = 0.5
+_SURE_DENIAL = 0.95
+_DOUBT = 4.0
+"""The log-odds by which an extracted answer must beat there being none."""
 
 
 @dataclass
 class Lookup:
-    look: Look
+    verifier: Verifier
     search: Search
     judge: Judge
     extractor: Extractor | None
@@ -40,21 +44,24 @@ class Lookup:
             return [claim.model_copy(update={"status": "judge_failed", "note": note})]
 
     def _answer(self, claim: Claim) -> list[Claim]:
-        printed = naming.headings(self.look.read()) if language.is_labelled(claim) else []
-        found = self._search(
-            claim, [*(_query(claim, name) for name in (claim.subject, *printed)), claim.text]
-        )
+        printed = naming.headings(self.verifier.look.read()) if language.is_labelled(claim) else []
+        # The name may be wrong or too wide, so the question is also searched for without it.
+        queries = [_query(claim, name) for name in (claim.subject, *printed, "")]
+        found = self._search(claim, [*queries, *([claim.text] if claim.answer else [])])
         if not (sources := found.evidence):
             return [found]
         own = [each for each in sources if _is_named(claim.question, each)]
         if not claim.subject or (own and not language.find_pointer(claim.question)):
             return self._read(claim.model_copy(update={"subject": ""}), own, sources)
 
-        subject = naming.settle(claim.subject, sources, printed, self.look)
-        if (name := subject.names[0]) != claim.subject and not printed:
+        sources = self._scored(claim.question, sources)
+        subject = naming.settle(claim.subject, sources, printed, self.verifier)
+        if (name := subject.names[0]) != claim.subject:
             # The new name has passages of its own, and rivals.
-            sources = self._search(claim, [_query(claim, name)]).evidence + sources
-            subject = naming.settle(claim.subject, sources, printed, self.look)
+            more = self._search(claim, [_query(claim, name)]).evidence
+            kin = [each for each in more if stems(topic_of(each)) & stems(name)]
+            sources = kin + sources + more
+            subject = naming.settle(claim.subject, sources, printed, self.verifier)
         if subject.probability < naming.SURE:
             note = f"it is not certain that this is {language.in_general(claim.subject)}"
             return [claim.model_copy(update={"note": note})]
@@ -69,63 +76,73 @@ class Lookup:
         return claims
 
     def _search(self, claim: Claim, queries: list[str]) -> Claim:
-        outcomes = search_all(queries, self.search, self.look.usage, _SOURCES_KEPT)
+        outcomes = search_all(queries, self.search, self.verifier.look.usage, _SOURCES_KEPT)
         sources = [source for each in outcomes for source in each.get("evidence", ())]
         return claim.model_copy(update={"evidence": sources} if sources else outcomes[0])
 
-    def _ranked(self, question: str, titled: list[Source], others: list[Source]) -> list[Source]:
-        """The passages worth reading. One that only mentions the subject must be right on the point."""
-        sources = list({each.text: each for each in (*titled, *others)}.values())
-        if self.extractor and sources:
-            scores = self.extractor.rank(question, sources)
-            ranked = sorted(zip(scores, sources, strict=True), key=lambda each: -each[0])
-            sources = [
-                source.model_copy(update={"score": round(score, 4)})
-                for score, source in ranked
-                if source in titled or not source.title or score >= _RIGHT_ON_IT
-            ]
-        return sources[:_PASSAGES_READ]
+    def _scored(self, question: str, sources: list[Source]) -> list[Source]:
+        """Each passage once, with its relevance, the most relevant first."""
+        sources = list({each.text: each for each in sources}.values())
+        if not (self.extractor and sources):
+            return sources
+        ranked = sorted(
+            zip(self.extractor.rank(question, sources), sources, strict=True), key=lambda e: -e[0]
+        )
+        return [source.model_copy(update={"score": round(score, 4)}) for score, source in ranked]
 
     def _read(self, claim: Claim, titled: list[Source], others: list[Source]) -> list[Claim]:
         question = language.asked_of(claim.question, claim.subject)
-        if not (sources := self._ranked(question, titled, others)):
+        texts = {each.text for each in titled}
+        # A passage that only mentions the subject must be right on the point.
+        sources = [
+            each
+            for each in self._scored(question, titled + others)
+            if each.score is None or each.score >= _RIGHT_ON_IT or not each.title or each.text in texts
+        ][:_PASSAGES_READ]
+        if not sources:
             note = f"the search found nothing about {language.in_general(claim.subject) or 'it'}"
             return [claim.model_copy(update={"status": "nothing_found", "note": note})]
-        relevant = [each for each in sources if each.score is None or each.score >= _RELEVANT]
         unsettled = {"status": "judged", "note": "the sources do not settle it", "evidence": sources}
-        stated = None if claim.answer == "yes" else self._stated(claim, question, relevant)
+        stated = None if claim.answer == "yes" else self._stated(claim, question, sources)
         if not claim.answer:
             return [stated or claim.model_copy(update=unsettled)]
 
-        [judged] = judge_claims([claim.model_copy(update={"evidence": sources})], self.judge, self.look.usage)
+        [judged] = judge_claims(
+            [claim.model_copy(update={"evidence": sources})], self.judge, self.verifier.look.usage
+        )
         if judged.verdict != "unknown" and not _holds_up(judged, question, sources):
             judged = claim.model_copy(update=unsettled)
-        if stated is None or (judged.verdict == "supported" and stems(claim.answer) & stems(stated.answer)):
+        if stated and judged.verdict == "supported" and not stems(claim.answer) & stems(stated.answer):
+            judged = claim.model_copy(update=unsettled | {"note": "the sources give another answer"})
+        if stated is None or judged.verdict == "supported":
             return [judged]
         return [judged, stated.model_copy(update={"id": f"{claim.id}b"})]
 
     def _stated(self, claim: Claim, question: str, sources: list[Source]) -> Claim | None:
-        """The sentence that answers the question, from the most relevant passage that has one."""
-        extracts = self.extractor.extract(question, sources) if self.extractor and sources else []
-        for source, each in zip(sources, extracts, strict=False):
+        """The sentence that answers the question, by the extractor's odds and the passage's relevance."""
+        found = []
+        for source, each in zip(
+            sources, self.extractor.extract(question, sources) if self.extractor else (), strict=False
+        ):
             words = source.text[slice(*each.span)].strip(" .,;")
-            if each.score >= _FOUND and stems(words) - stems(claim.subject):
-                spans = [(a, b) for a, b in sentences(source.text) if a < each.span[1] and each.span[0] < b]
-                said = {
-                    "text": source.text[spans[0][0] : spans[-1][1]],
-                    "answer": words,
-                    "evidence": [source],
-                }
-                verdict = {"verdict": "supported", "status": "judged", "confidence": round(each.score, 4)}
-                return claim.model_copy(update=said | verdict)
-        return None
+            odds = 2 * logit(each.score, 0.9999) + logit(source.score or 0, 0.9999) / 2 - _DOUBT
+            if odds > 0 and stems(words) - stems(claim.subject):
+                found.append((odds, source, each.span, words))
+        if not found:
+            return None
+        odds, source, (start, end), words = max(found, key=lambda each: each[0])
+        spans = [span for span in sentences(source.text) if span[0] < end and start < span[1]]
+        said = {"text": source.text[spans[0][0] : spans[-1][1]], "answer": words, "evidence": [source]}
+        verdict = {"verdict": "supported", "status": "judged", "confidence": round(sigmoid(odds / 2), 4)}
+        return claim.model_copy(update=said | verdict)
 
 
 def _holds_up(claim: Claim, question: str, sources: list[Source]) -> bool:
     """A judge finds a garbled claim entailed, and a claim contradicted by any other fact on its subject."""
     decisive = next((each for each in sources if each.text == claim.evidence[0].text), claim.evidence[0])
     if claim.verdict == "contradicted":
-        return decisive.score is None or decisive.score >= _TO_THE_POINT
+        sure = claim.answer != "yes" or (claim.confidence or 0) >= _SURE_DENIAL
+        return sure and (decisive.score is None or decisive.score >= _TO_THE_POINT)
     news = stems(claim.answer) - stems(question)
     return claim.answer == "yes" or news <= stems(decisive.text)
 
@@ -133,7 +150,12 @@ def _holds_up(claim: Claim, question: str, sources: list[Source]) -> bool:
 def _query(claim: Claim, name: str) -> str:
     """The name and the question's content words, since a search engine would look for 'what' too."""
     words = [word for _, word in language.content_words(language.asked_of(claim.question, name))]
-    return " ".join([name, *(word for word in words if not stems(word) <= stems(name))]).strip() or claim.text
+    # A seagull may be written of as a gull.
+    heads = (name[at:] for at in range(3, len(name) - 3) if " " not in name and look_up(name[at:]).seeable)
+    return (
+        " ".join([name, *heads, *(word for word in words if not stems(word) <= stems(name))]).strip()
+        or claim.text
+    )
 
 
 def _is_named(question: str, source: Source) -> bool:

@@ -1,25 +1,27 @@
 """Settle what a question is about, as exactly as the picture allows, and which passages are about that.
 
-The model proposes a name. Its rivals are the titles of the passages that a search for the question found.
+The model proposes a name. Its rivals are the titles of the passages that bear most on the question.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dehall import language
-from dehall.evidence.look import Look
-from dehall.evidence.scale import logit
-from dehall.state import Source
+from dehall.evidence.scale import logit, sigmoid
+from dehall.evidence.verifier import Verifier
+from dehall.state import SceneGraph, SceneObject, Source
 from dehall.tools import Line, Probe
 from dehall.tools.search.text import stems
 from dehall.tools.search.topic import topic_of
 
 SURE = 0.7
 _LONGEST_NAME = 4
-# In log-odds.
-_PLAINLY = 1.5
-_CLEAR_LEAD = 1.0
+_RIVALS = 8
 _HEADINGS = 3
+# In log-odds.
+_PLAINLY = 1.4
+_UNPROMPTED = 2.5
+_CLEAR_LEAD = 1.0
 
 
 @dataclass(frozen=True)
@@ -51,38 +53,51 @@ def headings(lines: Sequence[Line]) -> list[str]:
     return [line.text for line in tallest[:_HEADINGS]]
 
 
-def settle(proposed: str, sources: Sequence[Source], printed: Sequence[str], look: Look) -> Naming:
-    """Weigh the proposed name against the passages' titles. A name that is printed on the thing wins."""
+def settle(proposed: str, sources: Sequence[Source], printed: Sequence[str], verifier: Verifier) -> Naming:
+    """Weigh the proposed name against the titles of `sources`, which has the most relevant first."""
+    topics = dict.fromkeys(map(topic_of, sources))
     titles = [
-        each for each in dict.fromkeys(map(topic_of, sources)) if 0 < len(each.split()) <= _LONGEST_NAME
+        language.as_common(each) for each in topics if stems(each) and len(each.split()) <= _LONGEST_NAME
     ]
-    if named := next((t for line in printed for t in titles if stems(t) and stems(t) <= stems(line)), None):
+    if named := next((title for line in printed for title in titles if stems(title) <= stems(line)), None):
         return Naming((named,), 0.95, tuple(each for each in titles if each != named))
-    rivals = tuple(language.as_common(each) for each in titles if stems(each) != stems(proposed))
-    # A proper name is worth a probe only as a kind of the proposed thing, as 'Eiffel Tower' is.
-    names = [proposed, *(each for each in rivals if each.islower() or _head(each) == _head(proposed))]
-    if (scores := look.match([_probe(name) for name in names])) is None:
-        return Naming((proposed,), 0.0, rivals)
-    odds = {name: logit(score) for name, score in zip(names, scores, strict=True)}
+    others = [each for each in titles if stems(each) != stems(proposed)]
+    rivals = [each for at, each in enumerate(others) if at < _RIVALS or _head(each) == _head(proposed)]
+    odds = _odds([proposed, *rivals], verifier)
 
-    def stands_out(name: str) -> bool:
-        """A model says yes to 'steam locomotive' and to 'diesel locomotive' alike, if it cannot tell."""
-        kin = (odds[each] for each in names[1:] if each != name and _head(each) == _head(name))
-        return odds[name] >= max([_PLAINLY, *(each + _CLEAR_LEAD for each in kin)])
+    finer = _outstanding([each for each in rivals if stems(proposed) < stems(each)], odds)
+    # 'Gull' for 'seagull' is the model's own name in other words, if the picture agrees.
+    reworded = [each for each in rivals if each.lower() in proposed.lower() and odds[each] > 0]
+    other = [each for each in _outstanding(rivals, odds) if odds[each] >= _UNPROMPTED]
+    if len(others) < len(titles):
+        reworded, other = [], [each for each in other if odds[each] > odds[proposed] + _CLEAR_LEAD]
+    best = next(iter(finer or reworded or other), proposed)
+    chance = sigmoid(odds[best])
+    if chance < SURE:  # It may be a small part of the picture, which a detector can still find.
+        [thing] = verifier.verify(
+            SceneGraph(objects=[SceneObject(id="o1", label=best, role="asked")])
+        ).objects
+        chance = max(chance, thing.probability or 0)
+    return Naming((best, proposed) if finer else (best,), chance, tuple(e for e in others if e != best))
 
-    clear = sorted(filter(stands_out, names[1:]), key=lambda name: -odds[name])
-    finer = [name for name in clear if stems(proposed) < stems(name)]
-    titled = len(rivals) < len(titles)
-    other = [name for name in clear if not titled or odds[name] > odds[proposed] + _CLEAR_LEAD]
-    best = next(iter(finer or other), proposed)
-    own = (best, proposed) if finer else (best,)
-    return Naming(own, scores[names.index(best)], tuple(each for each in rivals if each != best))
+
+def _odds(names: list[str], verifier: Verifier) -> dict[str, float]:
+    """The log-odds of each name. A model says that there is an albatross sooner than that it is one."""
+    called = [language.in_general(name) for name in names]
+    asked = [Probe(e, q) for e in called for q in (f"Is this {e}?", f"Is there {e} in the image?")]
+    scores = [logit(score, 0.9999) for score in verifier.look.match(asked) or [0.5] * len(asked)]
+    pairs = zip(names, scores[::2], scores[1::2], strict=True)
+    return {name: (this + there) / 2 if this > 0 else min(this, there) for name, this, there in pairs}
+
+
+def _outstanding(names: list[str], odds: dict[str, float]) -> list[str]:
+    """The one that is plainly so and well ahead. A model that cannot tell says yes to several."""
+    return [
+        name
+        for name in names
+        if odds[name] >= max([_PLAINLY, *(odds[each] + _CLEAR_LEAD for each in names if each != name)])
+    ]
 
 
 def _head(name: str) -> set[str]:
     return stems(name.rpartition(" ")[2])
-
-
-def _probe(name: str) -> Probe:
-    called = language.in_general(name)
-    return Probe(called, f"Is this {called}?")

@@ -12,7 +12,7 @@ def verify_claims(run: Run) -> Update:
     others = [claim for claim in turn.claims if claim not in asked]
     claims = check_claims(others, kit.search, kit.judge, turn.usage, turn.unchecked)
     if asked and kit.search and kit.judge:
-        lookup = Lookup(run.verifier.look, kit.search, kit.judge, kit.extractor)
+        lookup = Lookup(run.verifier, kit.search, kit.judge, kit.extractor)
         answered = [each for claim in asked for each in lookup.answer(claim)]
         note_unchecked(answered, turn.usage, turn.unchecked)
         claims = answered + claims

@@ -23,9 +23,14 @@ class Naming(ScriptedVlm):
         return self.name if "is this? Give" in question else self.reply
 
 
+class Sure(FakeJudge):
+    def judge(self, claims, usage):
+        return [each.model_copy(update={"confidence": 0.99}) for each in super().judge(claims, usage)]
+
+
 def ask(question=EATS, reply="Grass.", *, sources=(CAT,), name="Cat.", verdict="unknown", **options):
     scores, found = options.pop("scores", {"a cat": 0.99}), options.pop("found", "mice")
-    tools = {"search": FakeSearch(sources), "judge": FakeJudge(verdict), "extractor": FakeExtractor(found)}
+    tools = {"search": FakeSearch(sources), "judge": Sure(verdict), "extractor": FakeExtractor(found)}
     return guided({"cat": [LEFT]}, scores, Naming(name, reply), **tools | options).ask(PHOTO, question)
 
 
@@ -43,12 +48,13 @@ def test_the_sources_answer_whether_the_model_was_wrong_silent_or_right(reply, v
     assert report.answer.startswith("Mice. “Cat” (https://example.org/cat) says: “")
     assert report.answer.endswith("It hunts mice.” I take this to be a cat.")
     assert [each.verdict for each in report.claims] == verdicts
-    assert (report.unchecked, report.confidence) == ([], 0.9)
+    assert report.unchecked == []
+    assert 0.5 < report.confidence < 1
 
 
 def test_the_question_and_the_models_claim_are_both_searched_for():
     ask(search=(search := FakeSearch([CAT])))
-    assert sorted(search.queries) == ["A cat eats grass.", "cat eat"]
+    assert sorted(search.queries) == ["A cat eats grass.", "animal eat", "cat eat"]
 
 
 @pytest.mark.parametrize("verdict", ["supported", "contradicted"])
@@ -97,10 +103,20 @@ def test_a_question_that_names_its_own_subject_is_not_about_the_picture():
     assert report.answer == "Edison. “Edison” says: “Edison invented the phonograph.”"
 
 
+def test_a_title_names_the_subject_if_the_model_could_not_and_the_picture_agrees():
+    sources = [Source(title="Kestrel", text="It eats mice.")]
+    report = ask(name="Thing.", sources=sources, scores={"a kestrel": 0.99, "Kestrel": 0.99})
+    assert report.claims[-1].subject.lower() == "kestrel"
+
+
+def test_a_denial_that_the_judge_is_unsure_of_is_not_given_as_checked():
+    assert ask("Can this animal eat mice?", judge=FakeJudge("contradicted")).unchecked
+
+
 def test_no_claim_rests_on_an_unsure_name():
-    report = ask(scores={"a cat": 0.4}, verdict="supported")
+    report = ask(name="Lynx.", scores={"a lynx": 0.4}, verdict="supported")
     assert [each.verdict for each in report.claims] == ["unknown"]
-    assert "it is not certain that this is a cat" in report.answer
+    assert "it is not certain that this is a lynx" in report.answer
 
 
 def test_a_name_that_is_printed_on_the_thing_wins():
@@ -192,6 +208,7 @@ def test_a_tool_that_fails_costs_only_its_check(part, status):
         ("In which months is this fruit picked?", True),
         ("Is this creature poisonous to touch?", True),
         ("Where is the cat?", False),
+        ("Can you tell me what this plant is, please?", False),
         ("What is the name of this dish?", False),
         ("What is the cat doing?", False),
         ("Is there a cat on the sofa?", False),

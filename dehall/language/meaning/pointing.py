@@ -25,7 +25,8 @@ _DEMONSTRATIVE = re.compile(
 )
 _DEFINITE = re.compile(rf"\b(?:the|my) ([\w-]+)(?:({_SHOWN}| shown| pictured)|\b)", re.I)
 _PRONOUN = re.compile(
-    r"\b(?:its|their|they|them|it(?!(?:['’]s| is)?(?: \w+){1,2} (?:to|that)\b(?! the | an? ))(?! take)"
+    r"\b(?:its|their|they|them|s?he|him"
+    r"|it(?!(?:['’]s| is)?(?: \w+){1,2} (?:to|that)\b(?! the | an? ))(?! take)"
     r"|(?:an?|the) (?P<sort>\w+) ones?|(?<!which )one(?! of))\b",
     re.I,
 )

@@ -5,6 +5,7 @@ from textwrap import shorten
 
 from dehall import language
 from dehall.language import Reading
+from dehall.language.meaning.pointing import GENERAL
 from dehall.language.wording import capitalised
 from dehall.models.vlm import BRIEFLY, Vlm
 from dehall.reasoners.guided import risks
@@ -16,6 +17,7 @@ from dehall.state import Claim
 
 _NAME_TOKENS = 10
 _LONGEST_QUOTE = 320
+_AROUND_A_NAME = re.compile(r"^(?:(?:this|it) is )?(?:an?|the) |(?:[.,]| (?:and|with|in|on) ).*", re.I)
 _EVASION = re.compile(r"\b(?:not|no|cannot|can't|unable|unknown|unclear|unanswerable)\b", re.I)
 
 
@@ -60,14 +62,18 @@ def _subject(vlm: Vlm, turn: Turn, reading: Reading) -> str:
     pointer = language.find_pointer(reading.stem)
     if pointer is None and "the" not in reading.stem.lower().split():
         return ""
-    asked = f"What {pointer.noun} is this?" if pointer and pointer.noun else "What is this?"
+    noun = pointer.noun if pointer else ""
+    name = _name(vlm, turn, noun)
+    if not noun and name in GENERAL:
+        name = _name(vlm, turn, f"kind of {name}") or name
+    return noun if pointer and noun and not pointer.general and noun not in name.lower() else name
+
+
+def _name(vlm: Vlm, turn: Turn, kind: str) -> str:
+    asked = f"What {kind} is this?" if kind else "What is this?"
     reply = vlm.write(turn.photo, asked + BRIEFLY, turn.usage, limit=_NAME_TOKENS, sentences=1)
-    name = re.sub(
-        r"^(?:(?:this|it) is )?(?:an?|the) |(?:[.,]| (?:and|with|in|on) ).*", "", reply.strip(), flags=re.I
-    )
+    name = _AROUND_A_NAME.sub("", reply.strip())
     name = language.as_common(name.capitalize() if name.isupper() else name)
-    if pointer and pointer.noun and not pointer.general and pointer.noun not in name.lower():
-        return pointer.noun
     return language.singular(name) if name and name.islower() else name
 
 

@@ -15,7 +15,11 @@ from dehall.state.scene import owners
 _STORED = TypeAdapter(Reading)
 _WORLDLY = -0.5
 """In log-odds. A needless search costs less than an answer from the model's memory."""
-_ASKS_ITS_NAME = re.compile(r"what(?:'s| is) the (?:name|brand|make) of (?:this|that)(?: \w+)?\W*$", re.I)
+_ASKS_ITS_NAME = re.compile(
+    r"\bwhat(?:(?:'s| is) the (?:name|brand|make) of (?:this|that)(?: \w+)?| (?:this|that)(?: \w+)? is)"
+    r"(?:,? please)?\W*$",
+    re.I,
+)
 """A search starts from the name, so it cannot give it."""
 _WHY_NOW = re.compile(r"\bwhy (?:is|are)", re.I)
 _YES_OR_NO = re.compile(
@@ -52,7 +56,7 @@ def _routed(reading: Reading, question: str) -> Reading:
         or reading.of_writing not in ("", "value", "about")
     ):
         return reading
-    if _ASKS_ITS_NAME.match(reading.stem) or language.odds_of_knowledge(reading) <= _WORLDLY:
+    if _ASKS_ITS_NAME.search(reading.stem) or language.odds_of_knowledge(reading) <= _WORLDLY:
         return reading
     form = reading.form if reading.form in ("yes_no", "count", "choice", "either") else "open"
     return replace(
