@@ -52,14 +52,16 @@ def mistake(scene: SceneGraph, element: Element) -> str:
                 return f"The {label} {verb} {element.found} the {other[0]}, not {said}."
             return f"The {label} {verb} not {element.predicate} the {other[0]}."
         case Count(value=int(value)):
-            bound = "" if element.bound == "exactly" else element.bound.replace("_", " ") + " "
             number = int(element.found) if element.found and element.found.isdecimal() else value
             # The likeliest number may fit the words and still be unlikely.
             if element.allows(number) or element.among:
                 said = language.spelled(language.caption_for(scene, element))
+                if element.bound == "at_least" and value > 1 and not element.found:
+                    return f"There are fewer than {said.removeprefix('at least ')}."
                 return f"There {'is' if value == 1 else 'are'} not {said}."
-            there = f"There {'is' if number == 1 else 'are'} {'only ' if number < value else ''}"
-            return f"{there}{language.counted(number, label)}, not {bound}{language.number_word(value)}."
+            there = f"There {'is' if number == 1 else 'are'} {'only ' if 0 < number < value else ''}"
+            instead = f", not {language.number_word(value)}" if element.bound == "exactly" else ""
+            return f"{there}{language.counted(number, label)}{instead}."
     return f"There {verb} no {label} in the picture."
 
 

@@ -112,6 +112,7 @@ def test_a_colour_that_the_checks_dispute_says_so():
         ("What is the cat doing?", "The cat is grooming itself noisily.", "noisily"),
         ("Is the cup properly sealed?", "", "properly"),
         ("What is under the laptop?", "There is a cup.", "under laptop"),
+        ("Which side of the picture is the cat on?", "There is a cup.", "that this answers the question"),
     ],
 )
 def test_the_caveat_says_which_part(question, reply, part):

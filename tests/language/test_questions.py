@@ -3,6 +3,7 @@ import pytest
 from dehall.language import plural, read_question, with_article
 from dehall.language.words.nouns import MASS, THINGS
 from tests.support.language import cases, summary, verdict_line
+from tests.support.scenes import MIDDLE, PHOTO, guided
 
 
 @pytest.mark.parametrize(("question", "elements", "verdict"), cases("questions"))
@@ -121,3 +122,15 @@ def test_target(question, label):
 def test_the_reason_why_no_picture_could_tell_is_a_clause():
     assert read_question("What is her name?").unanswerable == "a picture does not show someone's name"
     assert read_question("What is her name?\nA. Ann\nB. Eve").unanswerable is None
+
+
+def test_the_rest_holds_a_comparison_whole():
+    assert read_question("Are there more cups than laptops?").rest == ["more cups than laptops"]
+
+
+@pytest.mark.parametrize(
+    "question", ["Are both cats orange?", "What colour is the second cat?", "What is the other cat doing?"]
+)
+def test_a_second_cat_is_a_premise(question):
+    report = guided({"cat": [MIDDLE]}).ask(PHOTO, question)
+    assert [each.message for each in report.conflicts] == ["There is only one cat."]

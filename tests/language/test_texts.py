@@ -1,7 +1,7 @@
 import pytest
 
-from dehall.language import read_text
-from tests.support.language import cases, summary
+from dehall.language import correct_text, read_text
+from tests.support.language import cases, contradict, summary
 
 
 @pytest.mark.parametrize(("text", "elements", "claims"), cases("texts"))
@@ -30,3 +30,21 @@ def test_a_relation_in_other_words_is_left_to_the_clause():
 
 def test_what_none_of_a_group_does_is_reported_as_unread():
     assert read_text("None of the men is wearing a hat.").unread
+
+
+def test_a_second_thing_keeps_its_place_when_the_first_goes():
+    text = "There's an elephant on the left and a giraffe on the right."
+    scene = contradict(text, read_text(text).scene, "elephant")
+    scene.attributes[1].verdict = "supported"
+    assert correct_text(text, scene) == "There is a giraffe on the right."
+
+
+@pytest.mark.parametrize(
+    ("text", "is_name"), [("**Tech:** a laptop", False), ("**Max:** a dog", True), ("Paris: a street", True)]
+)
+def test_a_label_that_is_a_common_noun_is_no_name(text, is_name):
+    assert bool(read_text(text).unread) == is_name
+
+
+def test_the_rest_has_no_fragments():
+    assert read_text("As mentioned, a group of young men stands.").scene.clauses[0].rest == ["young"]

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from dehall.language import wording
 from dehall.language.editing.assembly import in_place, keeps_quotes, unpaired
+from dehall.language.editing.counts import number_found
 from dehall.language.editing.edits import Editor
-from dehall.language.editing.mending import by_sentence, mend, mend_in_json
+from dehall.language.editing.mending import by_sentence, mend, mend_in_json, withdraw_denials
 from dehall.language.editing.remainders import drop_rest
 from dehall.language.editing.removal import Removal
 from dehall.language.markup.data import is_json
@@ -17,7 +18,7 @@ from dehall.language.meaning.passage import Passage, parse_passage
 from dehall.language.syntax import tree
 from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tree import Sentence, with_owners
-from dehall.language.words.discourse import HEDGES
+from dehall.language.words.discourse import HEADINGS, HEDGES
 from dehall.language.words.nouns import CLOTHES, SCENERY, VENUES
 from dehall.language.words.properties import PLACES
 from dehall.language.writing.mending import mend_writings
@@ -78,7 +79,7 @@ class _Corrector:
         self.places = {each.object_id: f" {each.value}" for each in placed if each.verdict == "supported"}
         self.numbers = {each.span for each in scene.counts if each.verdict != "contradicted"}
         self.single = {
-            each.span for each in scene.counts if (each.verdict, each.found) == ("contradicted", "1")
+            each.span for each in scene.counts if each.verdict == "contradicted" and number_found(each) == 1
         }
         self.false: set[Phrase] = set()
         self.cut: set[Phrase] = set()
@@ -88,7 +89,7 @@ class _Corrector:
 
     def mend(self, sentence: Sentence, wrong: list[Element], claims: list[Claim]) -> Editor:
         removal = Removal(Editor(self.text, sentence))
-        mend(removal, wrong, self.by_id)
+        mend(removal, withdraw_denials(removal, wrong), self.by_id)
         for each in wrong:
             if isinstance(each, Clause):
                 drop_rest(removal, each, self.coverage)
@@ -125,7 +126,7 @@ class _Corrector:
                 name = self._name(meant)
                 editor.replace(phrase.span, f"the {name}" if known else wording.with_article(name))
                 self.standing.add(meant.noun)
-            elif meant and meant.number.span in self.single and phrase.noun in ("they", "them"):
+            elif meant and self._is_single(meant) and phrase.noun in ("they", "them"):
                 editor.replace(phrase.span, f"the {other or meant.label}")
                 editor.agree(clause, phrase, False)
             elif other and phrase.noun in PERSONAL:
@@ -133,6 +134,8 @@ class _Corrector:
             else:
                 if other and phrase.determiner.word in ("his", "her"):
                     editor.replace(phrase.determiner.span, possessive_for(other))
+                elif meant and self._is_single(meant) and phrase.determiner.word == "their":
+                    editor.replace(phrase.determiner.span, possessive_for(other or meant.label))
                 self.standing.add(phrase.noun)
 
     def results(self, editors: list[Editor]) -> list[str | None]:
@@ -152,7 +155,9 @@ class _Corrector:
 
     def _salvage(self, editor: Editor) -> list[tuple[str, str]]:
         """The name and place of each thing that was cut along with something false, and is nowhere else."""
-        saved = []
+        saved: list[tuple[str, str]] = []
+        if _is_entry(editor.sentence) and not editor.result():
+            return saved
         hedged = any(token.word in HEDGES for token in editor.sentence.tokens)
         for phrase, part, _ in editor.sentence.phrases():
             thing = self.things.get(phrase.span)
@@ -167,16 +172,32 @@ class _Corrector:
                 saved.append((wording.with_article(self._name(phrase)), self.places.get(thing.id, "")))
         return saved
 
+    def _is_single(self, phrase: Phrase) -> bool:
+        """Whether there is one, where the phrase says several."""
+        return not self.single.isdisjoint(
+            each.span for each in (phrase.number, phrase.measure, phrase.determiner)
+        )
+
     def _name(self, phrase: Phrase) -> str:
         """The phrase's true label in its own number, after what else of it holds."""
         thing = self.things.get(phrase.span)
         label = thing.found if thing and thing.verdict == "contradicted" and thing.found else phrase.label
         values = [self.values[token.span] for token in phrase.adjectives if token.span in self.values]
         described = values if len(values) == 1 and " the " not in values[0] else []
-        numbered = phrase.plural and phrase.number.span in self.numbers and not phrase.limit.word
+        many = phrase.plural and not self._is_single(phrase)
+        numbered = many and phrase.number.span in self.numbers and not phrase.limit.word
         return " ".join(
-            [*[phrase.number.word] * numbered, *described, wording.plural(label) if phrase.plural else label]
+            [*[phrase.number.word] * numbered, *described, wording.plural(label) if many else label]
         )
+
+
+def _is_entry(sentence: Sentence) -> bool:
+    """Whether it is filed under a kind, as in 'Food: a pizza on a table'. The table is no entry there."""
+    if len(sentence.clauses) < 2:
+        return False
+    label, entry = sentence.clauses[:2]
+    kind = not (label.finite or label.parts) and any(each.noun not in HEADINGS for each in label.subject)
+    return kind and any(token.word == ":" for token in entry.lead)
 
 
 def _nothing_left(scene: SceneGraph) -> str:

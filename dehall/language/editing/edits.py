@@ -8,7 +8,7 @@ from dehall.language.lexicon import conjugate
 from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tokens import EDGE, Token
 from dehall.language.syntax.tree import Clause, Part, Sentence, with_owners
-from dehall.language.words.nouns import ALWAYS_PLURAL
+from dehall.language.words.nouns import ALWAYS_PLURAL, COLLECTIVES
 from dehall.state import Span
 
 _PLURAL_OF = {"is": "are", "was": "were", "has": "have", "does": "do", "this": "these", "that": "those"}
@@ -94,7 +94,14 @@ class Editor:
     def recount(self, site: Site, phrase: Phrase, number: int | None, label: str | None) -> None:
         """Give the phrase another number, or none. `label` is its new noun, if that changes too."""
         words = ""
-        if number and (number > 1 or not phrase.definite):
+        if (
+            number == 1
+            and phrase.number is EDGE
+            and phrase.measure.entry.noun in COLLECTIVES
+            and not phrase.definite
+        ):
+            words = "a "
+        elif number and (number > 1 or not phrase.definite):
             in_digits = self.text[slice(*phrase.number.span)].isdecimal()
             words = f"{number if in_digits else wording.number_word(number)} "
         elif not (number or phrase.plural or phrase.definite):

@@ -4,12 +4,13 @@ import json
 import re
 from bisect import bisect_right
 from collections.abc import Iterable
-from itertools import takewhile
 from typing import TypeVar
 
+from dehall.language.editing.counts import mend_count
 from dehall.language.editing.edits import Editor, Site
 from dehall.language.editing.removal import Removal
 from dehall.language.lexicon import conjugate, look_up
+from dehall.language.meaning.denials import denied_parts
 from dehall.language.meaning.elements import is_thing
 from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tokens import EDGE, Token
@@ -36,6 +37,24 @@ def by_sentence(sentences: list[Sentence], items: Iterable[Spanned]) -> dict[Sen
         if item.span and (at := bisect_right(starts, item.span[0])):
             found[sentences[at - 1]].append(item)
     return found
+
+
+def withdraw_denials(removal: Removal, wrong: list[Element]) -> list[Element]:
+    """Remove each denial that speaks of something false, and return the other elements.
+
+    With a word changed or cut, 'no cat is on the red sofa' would deny what nobody checked.
+    """
+    left = []
+    for each in wrong:
+        site = removal.editor.locate(each.span) if each.span and each.kind in _KINDS else None
+        denied = denied_parts(site.clause) if site and not each.negated else []
+        if site is None or site.part not in denied:
+            left.append(each)
+        elif denied[0].negated and site.clause.subject:
+            removal.parts.update(denied)
+        else:
+            removal.clauses.add(site.clause)
+    return left
 
 
 def mend(removal: Removal, wrong: list[Element], things: dict[str, SceneObject]) -> None:
@@ -66,12 +85,10 @@ def mend(removal: Removal, wrong: list[Element], things: dict[str, SceneObject])
         elif isinstance(element, Count) and site.phrase.tallied:
             _retally(editor, span, element.found, site.phrase)
         elif isinstance(element, Count):
-            number = int(element.found) if element.found and element.found.isdecimal() else None
-            editor.recount(site, site.phrase, number, labels.get(site.phrase))
-            removal.parts.update(_breakdown(site.clause, site.phrase))
+            mend_count(removal, site, site.phrase, element, labels.get(site.phrase))
         elif element.found is None:
             _remove_thing(removal, site.clause, site.phrase, site.outer)
-        elif site.phrase not in recounted and not site.phrase.like:
+        elif site.phrase not in recounted and not site.phrase.elliptical:
             editor.rename(site, site.phrase, element.found)
 
 
@@ -92,17 +109,6 @@ def mend_in_json(removal: Removal, writing: Writing) -> None:
         editor.replace(span, found)
     else:
         editor.cut(editor.sentence.start, editor.sentence.end)
-
-
-def _breakdown(clause: Clause, phrase: Phrase) -> list[Part]:
-    """What shares out a number: 'two cars, | one on the left and the other on the right'."""
-    later = list(
-        takewhile(lambda part: part.kind != "finite", [p for p in clause.parts if p.start > phrase.end])
-    )
-    for at, part in enumerate(later):
-        if part.lead and any(noun.head.word == "one" or noun.head.tag == "NUM" for noun in part.nouns[:1]):
-            return later[at:]
-    return []
 
 
 def _remove_thing(removal: Removal, clause: Clause, phrase: Phrase, outer: Phrase) -> None:

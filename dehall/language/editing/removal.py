@@ -1,5 +1,6 @@
 """Take things out of a sentence with the smallest piece that leaves good English."""
 
+import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -24,6 +25,9 @@ _COMMENTING = words("""
     capture reflect evoke contribute ensure allow include range vary
 """)
 """As participles these remark on the main verb, and cannot replace it."""
+_OF_SEVERAL = words("together side_by_side each both all")
+_MUTUAL = ("each other", "one another")
+_NOT_ONLY = re.compile(r"\b(not (?:only|just) )(is |are |do |does )?.*?\b(but)\b", re.I)
 _PERSONAL = CLOTHES | PARTS
 _CONTAINERS = OBJECTS - SUPPORTS
 
@@ -56,6 +60,20 @@ class Removal:
                 else:
                     self.clauses.add(clause)
 
+    def as_one(self, clause: Clause, phrase: Phrase) -> None:
+        """Remove what takes several, now that the phrase is one thing: 'both', 'next to each other'."""
+        if phrase not in clause.subject and not any(part.follows is phrase for part in clause.parts):
+            return
+        for part in clause.parts:
+            if part.start > phrase.start and any(noun.noun in _MUTUAL for noun in part.nouns):
+                self.parts.add(part)
+        for token in self.editor.sentence.between(phrase.end, clause.end):
+            site = self.editor.locate(token.span)
+            own = site.phrase if site else None
+            whole = clause.after_of(own) if own else []
+            if token.word in _OF_SEVERAL and all(each.pronoun for each in [own, *whole] if each):
+                self.editor.cut(token.start, whole[-1].end if whole else token.end)
+
     def apply(self) -> None:
         """Work out all that goes, and cut it."""
         clauses = self.editor.sentence.clauses
@@ -66,6 +84,10 @@ class Removal:
                 self.editor.cut(container.start, contents.nouns[0].start)
                 clause = next(clause for clause in clauses if contents in clause.parts)
                 self.editor.agree(clause, container, len(contents.nouns) > 1 or contents.nouns[0].plural)
+        for clause in clauses:
+            left = [phrase for phrase in clause.subject if phrase not in self.phrases]
+            if len(left) == 1 < len(clause.subject) and not left[0].plural:
+                self.as_one(clause, left[0])
         size = 0
         while size < (size := len(self.phrases) + len(self.parts) + len(self.clauses)):
             for clause in clauses:
@@ -76,6 +98,14 @@ class Removal:
         for clause in clauses:
             if clause not in self.clauses:
                 self._cut_within(clause)
+        self._cut_not_only()
+
+    def _cut_not_only(self) -> None:
+        """'Not only' goes with its 'but'. If it turned its clause round, all of the sentence does."""
+        editor, sentence = self.editor, self.editor.sentence
+        pair = _NOT_ONLY.search(editor.text, sentence.outer[0], sentence.end)
+        if pair and editor.is_cut(pair.span(3)):
+            editor.cut(*((sentence.start, sentence.end) if pair[2] else pair.span(1)))
 
     def _gone(self, group: list[Phrase]) -> bool:
         return bool(group) and self.phrases.issuperset(group)
@@ -228,9 +258,6 @@ class Removal:
         left = self._cut_from_list(clause.subject)
         if left and len(left) < len(clause.subject) and (len(left) == 1 or clause.existential):
             editor.agree(clause, left[0], left[0].plural, whole_subject=True)
-            for token in clause.skipped:
-                if token.word == "together" and not left[0].plural:
-                    editor.cut(*token.span)
         for part, following in zip(clause.parts, [*clause.parts[1:], None], strict=False):
             if part not in self.parts:
                 self._cut_from_list(part.nouns)
@@ -298,9 +325,19 @@ class Removal:
         for token in editor.sentence.between(group[0].start - len("either "), group[0].end):
             if token.word == "either" and len(left) == 1:
                 editor.cut(*token.span)
+        opening = editor.sentence.between(group[0].start, group[0].first_word.start)
+        if len(left) == 1 and [token.word for token in opening[:1]] == ["both"]:
+            editor.cut(*opening.pop(0).span)
+        enclosed = joiner.startswith(",") and (len(group) == 2 or "as well as" in joiner)
+        if enclosed and editor.text.startswith(",", group[-1].end) and not {*group[-2:]} <= {*left}:
+            editor.cut(group[-1].end, group[-1].end + 1)
         if left == group[:1] and editor.text[slice(*first.determiner.span)].lower().startswith("neither"):
             editor.replace(first.determiner.span, "no")
         shared = group[0].determiner.word
+        if shared == "both":
+            shared = next(
+                (token.word for token in opening if token.tag == "DET" and token.word != "both"), ""
+            )
         if first.start == first.first_word.start and first.head.tag == "NOUN" and first is not group[0]:
             singular = with_article(first.label) != first.label and not first.plural
             if shared and (singular or first.definite or shared in ("no", "any")):

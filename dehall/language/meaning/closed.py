@@ -12,7 +12,7 @@ from dehall.language.syntax.tokens import EDGE
 from dehall.language.syntax.tree import Clause, Part
 from dehall.language.words import words
 from dehall.language.words.grammar import DIRECTIONS, NUMBER_VALUES, SHOWING, SIDEWAYS
-from dehall.language.words.nouns import ALWAYS_PLURAL, CLOTHES, COLLECTIONS, PARTS, REGIONS
+from dehall.language.words.nouns import ALWAYS_PLURAL, CLOTHES, COLLECTIONS, COLLECTIVES, PARTS, REGIONS
 from dehall.state import Element
 
 HARMLESS = words("""
@@ -260,7 +260,7 @@ def _ask_things(builder: QuestionBuilder, phrases: list[Phrase]) -> bool:
 def _ask_number(builder: QuestionBuilder, phrase: Phrase) -> bool:
     """Add the number that an asked phrase gives. False if it gives one that a count cannot hold."""
     if builder.count(phrase, "asked"):
-        return True
+        return phrase.measure.entry.noun not in COLLECTIVES or phrase.number is not EDGE  # Two are no herd.
     if NUMBER_VALUES.get(phrase.number.word) == 1 and phrase.limit is EDGE:
         builder.tally(phrase, "asked", value=1, span=phrase.number.span)
         return True

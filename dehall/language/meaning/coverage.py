@@ -67,6 +67,13 @@ def _links(token: Token) -> bool:
     return token.tag in ("DET", "TO", "POSS", "PRON") or token.word in ("of", "with", "for")
 
 
+def _compared_from(tokens: list[Token], than: Token) -> int:
+    """Where the comparison starts: 'than laptops' means nothing without 'more cups'."""
+    earlier = reversed(tokens[: tokens.index(than)])
+    degrees = (t for t in earlier if t.word in ("more", "less") or t.entry.usual in ("JJR", "RBR"))
+    return next(degrees, than).start
+
+
 class Coverage:
     """What the elements of a scene leave of a text. `moot` words need no element of their own."""
 
@@ -107,7 +114,10 @@ class Coverage:
             said = list(run)
             if content := [token for token in said if token in opened and token.start >= end]:
                 end = next((part.end for part in parts if content[-1] in part.prepositions), content[-1].end)
-                start = said[0].start if said[0].tag == "PREP" else content[0].start
+                measures = said[0].word == "of" and content[-1].tag == "ADJ"  # "A group of young men".
+                start = said[0].start if said[0].tag == "PREP" and not measures else content[0].start
+                if said[0].word == "than":
+                    start = _compared_from(tokens, said[0])
                 found.append(" ".join(self.text[start:end].split()))
         return found
 

@@ -122,7 +122,7 @@ class SceneBuilder:
         """
         given = senses.number_of(phrase)
         if given is None:
-            return None
+            return None if role == "asked" else self._count_up_to(phrase, role)
         value, bound, span = given
         if role == "asked":
             return self.tally(phrase, role, span=span, value=value, bound=bound)
@@ -134,6 +134,17 @@ class SceneBuilder:
             each for each in about if each.span and phrase.start <= each.span[0] < phrase.end
         ]
         return self.tally(phrase, role, span=span, value=value, bound=bound)
+
+    def _count_up_to(self, phrase: Phrase, role: Role) -> Count | None:
+        """'The second cat' needs two cats. If the words name the first, that one is checked instead."""
+        thing, ordinal = self.objects[phrase], senses.ordinal_of(phrase)
+        if ordinal is None or any(
+            each.label == thing.label and each is not thing for each in self.scene.objects
+        ):
+            return None
+        count = self.tally(phrase, role, value=ordinal[0], bound="at_least", span=ordinal[1])
+        count.among = []
+        return count
 
     def _is_landmark(self, object_id: str) -> bool:
         return self.scene.objects[int(object_id[1:]) - 1].label in nouns.THINGS

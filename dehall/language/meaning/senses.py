@@ -27,6 +27,8 @@ from dehall.state import Role, Span
 Bound = Literal["exactly", "at_least", "at_most"]
 _DEVICES = ("phone", "laptop", "computer", "tablet")
 _DEPTHS = {"front": "nearest", "foreground": "nearest", "back": "farthest", "background": "farthest"}
+_PLANTS = {"tree", "palm", "bush", "shrub", "plant", "flower", "rose", "tulip"}
+_ORDINALS = {"other": 2, "second": 2, "third": 3, "fourth": 4, "fifth": 5}
 _COME_IN_PAIRS = ("shoe", "boot", "sock", "glove", "sneaker", "sandal", "slipper", "mitten", "chopstick")
 
 
@@ -141,6 +143,19 @@ def _is_at_rest(part: Part, host: Phrase) -> bool:
     return still and all(noun.noun in nouns.THINGS for noun in part.nouns)
 
 
+def _stand_apart(phrase: Phrase) -> bool:
+    """Whether a detector tells such things apart. It draws one box round a bunch of bananas or flowers."""
+    bunched = phrase.measure.entry.noun in ("bunch", "cluster", "pack")
+    return phrase.animate or (phrase.noun in OBJECTS and phrase.noun not in FOOD | _PLANTS and not bunched)
+
+
+def ordinal_of(phrase: Phrase) -> tuple[int, Span] | None:
+    """How many 'the other cat' or 'the third bus' needs there to be."""
+    if phrase.determiner.word != "the" or phrase.plural or phrase.like or phrase.noun not in nouns.THINGS:
+        return None
+    return next(((_ORDINALS[t.word], t.span) for t in phrase.adjectives[:1] if t.word in _ORDINALS), None)
+
+
 def number_of(phrase: Phrase) -> tuple[int, Bound, Span] | None:
     """How many the phrase says there are. 'One of the dogs' and 'about five' say nothing exact."""
     number, limit = phrase.number, phrase.limit.word
@@ -150,6 +165,13 @@ def number_of(phrase: Phrase) -> tuple[int, Bound, Span] | None:
         pairs = phrase.noun in nouns.ALWAYS_PLURAL or phrase.noun in _COME_IN_PAIRS
         if phrase.measure.word in ("pair", "couple") and phrase.plural and not pairs:
             return 2, "at_least" if phrase.measure.word == "couple" else "exactly", phrase.measure.span
+        if (
+            phrase.measure.entry.noun in nouns.COLLECTIVES
+            and phrase.plural
+            and not pairs
+            and _stand_apart(phrase)
+        ):
+            return 2, "at_least", phrase.measure.span
         return None
     digits = number.word.isdecimal() and len(number.word) < 4
     value = int(number.word) if digits else NUMBER_VALUES.get(number.word)

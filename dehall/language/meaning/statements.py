@@ -7,6 +7,7 @@ from itertools import product
 from dehall.language.lexicon import is_word
 from dehall.language.meaning.actions import add_action
 from dehall.language.meaning.antecedents import is_denied
+from dehall.language.meaning.denials import denied_parts, denies_itself
 from dehall.language.meaning.elements import (
     SceneBuilder,
     commits,
@@ -44,6 +45,7 @@ class TextBuilder(SceneBuilder):
         read = True
         if any(each.measure.word in ("none", "neither") for each in clause.subject):
             clause = replace(clause, parts=[])  # What "none of the men" do is not said to be there.
+        denied = denied_parts(clause)
         for outer, part in clause.phrases():
             if outer.noun in _SUBJECTS and part is None and meant.get(outer) in self.objects:
                 self.objects[outer] = self.objects[meant[outer]]
@@ -53,6 +55,8 @@ class TextBuilder(SceneBuilder):
                     continue
                 if _denies(phrase, part, clause) or is_capped(phrase):
                     read &= not _is_checked(phrase) or self._without_presuming(phrase, part, clause)
+                elif part in denied and not phrase.definite:
+                    continue
                 elif _is_shown(phrase, clause) and _asserts(phrase, part, clause):
                     left = self._likeliest(options) if phrase in options else [phrase]
                     if phrase not in left:
@@ -63,7 +67,8 @@ class TextBuilder(SceneBuilder):
                         self.modifiers(phrase, "stated")
                         mentioned.append(phrase)
         for part in clause.parts:
-            self._state_part(part, clause, said)
+            if part not in denied or denies_itself(part, clause):
+                self._state_part(part, clause, said)
         for phrase in mentioned:
             whole = clause.existential or phrase.definite or phrase.tallied or phrase.measure.word == "total"
             more = (phrase.noun in PEOPLE and not whole) or _has_fellows(phrase, clause)

@@ -154,4 +154,4 @@ def _name(phrase: Phrase) -> str:
 def _with_its_noun(phrase: Phrase) -> str:
     noun = wording.plural(phrase.label) if phrase.plural else phrase.label
     replaced = phrase.head.word in ("one", "ones") and phrase.determiner is not EDGE
-    return noun if replaced else f"{phrase.head.word} {noun}"
+    return noun if replaced or not phrase.elliptical else f"{phrase.head.word} {noun}"

@@ -69,6 +69,8 @@ def _after_noun(part: Part, noun: Phrase, holder: Part | None, clause: Clause) -
         return []
     if holder is None or part.preposition == "of" or _presents(holder, clause):
         return [noun]
+    if _is_another_subject(holder, clause) and part.kind == "preposition" and noun.noun not in CLOTHES:
+        return [noun]
     if holder.idle or (noun.noun in CLOTHES and part.kind != "relative") or noun.noun in REGIONS:
         return holder.hosts
     if part.kind == "relative":
@@ -85,6 +87,13 @@ def _after_noun(part: Part, noun: Phrase, holder: Part | None, clause: Clause) -
         theirs = part.action in ACTING or (part.action in STAYING and holder.preposition != "with")
         return doers if theirs else []
     return [noun] if not doers and (noun.animate or holder.preposition == "with") else []
+
+
+def _is_another_subject(part: Part, clause: Clause) -> bool:
+    """'There is a cat on the left | and a dog | on the right.'"""
+    listing = all(_presents(each, clause) for each in clause.predicates)
+    named = all(noun.seeable and noun.noun not in PARTS for noun in part.nouns)
+    return part.kind == "complement" and bool(part.lead) and listing and named and not clause.wh
 
 
 def _has_thing(part: Part) -> bool:

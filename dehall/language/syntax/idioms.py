@@ -83,6 +83,7 @@ _DENIALS = {
     rf"(?! (?:is|was|has|or|and|to|of|in|on)\b)(?= {_PLURAL})": "no",
     rf"(?:neither (?:an?|any)|neither(?= {_PLURAL}))(?= [^.]* nor )": "no",
     r"nor (?:an?|any)": "nor",
+    r"^not (?:only|just)(?= .* but )": "also",
     r"not (?:only|just)(?= .* but )": "",
     r"but also": "and",
     rf"^(?:the|an?) {_WORD}{{1,2}}(?:is|are) ((?:absent|missing)(?: from {_PICTURE})?){_END}": "not",

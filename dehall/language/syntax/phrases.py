@@ -29,7 +29,7 @@ class Phrase:
     nouns: list[Token] = field(default_factory=list)
     owner: "Phrase | None" = None
     like: "Phrase | None" = None
-    """The earlier phrase whose noun it leaves unsaid, as 'the blue one' does."""
+    """The earlier phrase whose noun it leaves unsaid, as 'the blue one' does, or shortens."""
     definite: bool = False
     disjunctive: bool = False
     """Its adjectives or numbers are joined by 'or'."""
@@ -94,6 +94,11 @@ class Phrase:
     @property
     def pronoun(self) -> bool:
         return self.head.tag == "PRON" and not self.like
+
+    @property
+    def elliptical(self) -> bool:
+        """It has no noun of its own, unlike 'the bear' that stands for a teddy bear."""
+        return self.like is not None and not self.head.entry.seeable
 
     @property
     def wh(self) -> bool:

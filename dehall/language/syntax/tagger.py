@@ -13,6 +13,7 @@ from dehall.language.words.grammar import (
     PREDICATES,
     PRESENT,
     SAYING,
+    STAYING,
     TAGS,
 )
 from dehall.language.words.nouns import (
@@ -149,6 +150,10 @@ class _Tagger:
             return "PRON" if word == "its" and _listed(after) == "DET" else "DET"
         if word == "another" and after.entry.form == "s":
             return "PRON"
+        floats = word in ("each", "both", "all") and self.before.entry.plural and not self.has_verb
+        if floats and after.entry.form == "base" and not after.entry.seeable and not after.entry.adjective:
+            after.tag = "VERB"  # "Two men each hold a cup."
+            return "ADV"
         chained = word in ("all", "both", "such") and _listed(after) == "DET"
         if (
             chained
@@ -211,6 +216,10 @@ class _Tagger:
         if token.word == "glasses" and self._are_worn():
             token.word = "eyeglasses"
             return "NOUN"
+        if token.word == "other" and self._other_acts():
+            return "NOUN"
+        if (before.word, before.tag, entry.form) == ("other", "NOUN", "s"):
+            return "VERB"
         if self._picks_one(token):
             return "ADJ"
         if entry.usual in ("RB", "RBR", "UH") and not entry.seeable and token.word not in VISIBLE:
@@ -241,6 +250,16 @@ class _Tagger:
         if entry.form in ("base", "s") and self._is_verb(token):
             return "VERB"
         return self._noun_or_adjective(token)
+
+    def _other_acts(self) -> bool:
+        """Tell 'while the other watches' from 'the other watches are gold' and 'and the other boats'."""
+        after, earlier = self._ahead().entry, self.tokens[: max(self.at - 1, 0)]
+        if self.before.word != "the" or after.form != "s" or after.noun in _DOERS or self._later_verb():
+            return False
+        if not earlier or earlier[-1].tag == "SUB":
+            return True
+        in_turn = any(each.word == "one" for each in earlier) and earlier[-1].tag in ("CONJ", "MARK")
+        return in_turn and not any(each.entry.noun == after.noun for each in earlier if after.noun)
 
     def _picks_one(self, token: Token) -> bool:
         """'The front bus', 'the middle one' and 'the nearer', but not 'the front door'."""
@@ -318,6 +337,11 @@ class _Tagger:
             return before.word in ("what", "who") and not bare and (usual or takes_object)
         if before.tag in ("NOUN", "NAME"):
             return self._is_verb_after_noun(token, usual, takes_object)
+        if before.word == "," and self.has_subject and not self.has_verb and not entry.seeable:
+            # "Two dogs, both brown, lie on a bed."
+            aside = any(each.word == "," for each in self.tokens[: self.at - 1])
+            if aside and entry.verb in STAYING and after.word in PREDICATES:
+                return True
         if bare and not self.has_subject and token.word in COMMANDS:
             return after.word != "of"
         return takes_object or (usual and (not entry.noun or self.has_verb))

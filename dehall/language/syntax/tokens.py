@@ -141,10 +141,17 @@ def _with_names(tokens: list[Token], text: str) -> list[Token]:
             named = is_name(written) or (after in capitals and not (token.entry.verb or after.entry.seeable))
         else:
             named = not token.entry.seeable or before.tag == "NAME" or after in capitals
-        token.tag = "NAME" if named else ""
+        heads = before is EDGE and after.word == ":" and _is_topic(token, tokens)
+        token.tag = "NAME" if named and not heads else ""
     for token in content:
         token.word = token.word if token.tag else respell(token.word)
     return tokens
+
+
+def _is_topic(label: Token, tokens: list[Token]) -> bool:
+    """Tell 'Tech: a laptop' from 'Max: a dog' and 'Paris: a street'."""
+    bearers = (each.entry.noun in PEOPLE or each.entry.noun in ANIMALS for each in tokens)
+    return label.entry.known and not any(bearers)
 
 
 def _with_apostrophes(tokens: list[Token]) -> list[Token]:

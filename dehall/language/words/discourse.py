@@ -35,6 +35,7 @@ FILLERS = words("""
     right_now sure certainly absolutely definitely clearly additionally furthermore moreover finally lastly
     firstly secondly meanwhile specifically notably apparently seemingly potentially presumably indeed
     prominently mainly primarily either so first second third true null present visible shown pictured
+    mentioned aforementioned
 """)
 HEDGES = words("possibly probably likely maybe perhaps may might could")
 ADVISING = words("""

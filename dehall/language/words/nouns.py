@@ -123,6 +123,8 @@ COLLECTIONS = words("""
     bit loaf bed sea kind type sort breed species brand
 """)
 """Before 'of' these measure or classify the next noun, which is the thing meant."""
+COLLECTIVES = words("group bunch herd flock crowd pack row line team family fleet collection array cluster")
+"""Before 'of' and a plural, these say that there are at least two."""
 KINDS = words("kind type sort breed species brand")
 DEPICTIONS = words("""
     painting drawing statue sculpture poster mural sketch figurine model replica logo tattoo shape shadow

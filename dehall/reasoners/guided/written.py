@@ -6,6 +6,7 @@ from dehall import language
 from dehall.images import has_colour
 from dehall.language import Reading
 from dehall.language.sentences import sentences, splice
+from dehall.language.words.grammar import PREDICATES
 from dehall.models.vlm import Vlm
 from dehall.reasoners.guided.asking import on_its_word, say, view_of
 from dehall.reasoners.guided.colours import NO_COLOUR, hues
@@ -75,7 +76,9 @@ def open_answer(vlm: Vlm, turn: Turn, reading: Reading) -> Answer:
     given = {lemma for lemma, _ in language.content_words(text)}
     wanted = language.content_words(_ASKING_FOR.sub("What", reading.stem))
     if passed := [word for lemma, word in wanted if lemma not in given]:
-        turn.unchecked.append(f"It was not checked that this fits “{' '.join(passed)}” in the question.")
+        fragment = passed[0] == "than" or passed[-1] in PREDICATES  # Such as “side on”.
+        fits = "answers" if fragment else f"fits “{' '.join(passed)}” in"
+        turn.unchecked.append(f"It was not checked that this {fits} the question.")
     return Answer(text, None if passed else 1.0, said=said, quick=True)
 
 
