@@ -1,13 +1,16 @@
 import pytest
 
 from dehall.language import read_text
-from tests.support.scenes import LEFT, MIDDLE, PHOTO, RIGHT, guided
+from tests.support.scenes import LEFT, MIDDLE, PHOTO, guided
+
+AROUND_THE_MIDDLE = (210, 40, 420, 380)
 
 
 def seeing(*labels):
     """A checker that sees a man, a dog and these. He holds any cat and wears any hat."""
-    boxes = {"person": [RIGHT], "dog": [LEFT]} | {label: [MIDDLE] for label in labels}
+    boxes = {"person": [AROUND_THE_MIDDLE], "dog": [LEFT]} | {label: [MIDDLE] for label in labels}
     captions = ["a man", "a man holding a cat", "a man wearing a hat", *(f"a {label}" for label in boxes)]
+    captions += ["There are fewer than three cats.", "I see at most two cats."]
     return guided(boxes, dict.fromkeys(captions, 0.99))
 
 
