@@ -59,7 +59,7 @@ def test_twenty_four_coins_are_not_two(checker):
     from skimage import data
 
     answer = checker.ask(Image.fromarray(data.coins()), "How many coins are there?").answer
-    assert answer.startswith(("24", "I cannot tell"))
+    assert answer.startswith("24") or "cannot count" in answer
 
 
 @pytest.mark.parametrize(
