@@ -15,14 +15,18 @@ def correct(run: Run) -> Update:
     if verdict != "contradicted":
         return {"verdict": verdict, "corrected_text": turn.text, "summary": verdict}
 
-    if turn.rejected and turn.rejected.said:
-        _withdraw(turn.scene, turn.rejected.said)
+    summary: str = verdict
+    if turn.rejected and (said := turn.rejected.said):
+        if _is_still_false(said):
+            turn, summary = replace(turn, text=turn.rejected.text, scene=said, claims=[]), "more is left out"
+        else:
+            _withdraw(turn.scene, said)
+            summary = "the unsupported replacement is left out"
     reply = reasoner.correct(turn)
     if isinstance(reply, str):
         reply = Answer(reply)
         if reply.text.strip() and reply.text != turn.text:
             reply.said = reasoner.read(replace(turn, text=reply.text, unchecked=[], can_look=False)).scene
-    summary = "the unsupported replacement is left out" if turn.rejected else verdict
     return {"verdict": verdict, "corrected_text": reply.text, "reply": reply, "summary": summary}
 
 
@@ -31,6 +35,12 @@ def _verdict(turn: Turn, unread: bool) -> Verdict:
     if "contradicted" in verdicts:
         return "contradicted"
     return "supported" if verdicts == {"supported"} and not unread and not turn.unchecked else "unknown"
+
+
+def _is_still_false(said: SceneGraph) -> bool:
+    """Whether all that is wrong with a rewrite is a sentence that the matcher still disputes."""
+    faults = [each for each in said.elements if each.verdict != "supported"]
+    return all(e.kind == "clause" and e.verdict == "contradicted" and e.belief is None for e in faults)
 
 
 def _withdraw(scene: SceneGraph, brought: SceneGraph) -> None:

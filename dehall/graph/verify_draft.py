@@ -41,14 +41,14 @@ def verify_rewrite(run: Run) -> Update:
         said = " ".join(each.rest) if isinstance(each, Clause) else reply.text[slice(*each.span or (0, 0))]
         return not _words(said) <= known
 
-    if (
-        reply.said
-    ):  # A sentence that has only lost words, or whose new ones have elements, needs no new probe.
-        reply.said.clauses = list(filter(adds_words, reply.said.clauses))
+    if reply.said:
+        # Cutting one false part may leave another, so a sentence is probed again for the words left over.
+        reply.said.clauses = [e for e in reply.said.clauses if adds_words(e) or (e.rest and e.belief is None)]
     reply, news = _checked(run, reply)
     del run.turn.unchecked[before:]  # The report is about the text as given.
     # Once words are only dropped, a doubt may be no more than what a pronoun now refers to.
-    doubts = [each for each in news if each.verdict == "unknown" and (adds_words(each) or not state.rejected)]
+    unsure = [each for each in news if each.verdict == "unknown"]
+    doubts = [each for each in unsure if adds_words(each) or not (state.rejected or each.kind == "clause")]
     faults = [each for each in news if each.verdict == "contradicted"] + doubts
     summary = tally((each.verdict for each in news), "nothing new to check")
     if faults and not state.rejected:

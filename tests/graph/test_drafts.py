@@ -90,6 +90,12 @@ def test_a_replacement_that_the_tools_do_not_support_is_dropped():
     assert graph.invoke(None, thread)["corrected_text"] == "There is a cat."
 
 
+@pytest.mark.parametrize(("raining", "corrected"), [(0.001, "A cat sits."), (0.9, "A cat sits in the rain.")])
+def test_what_a_cut_leaves_of_a_sentence_is_probed_again(raining, corrected):
+    checker = guided({"cat": [LEFT]}, {"a cat sitting": 0.99, "A cat sits in the rain.": raining})
+    assert checker.check(PHOTO, "A cat sits next to a car in the rain.").corrected_text == corrected
+
+
 def test_a_text_with_unread_words_is_never_supported():
     class Skipping(FakeReasoner):
         def read(self, turn):

@@ -39,7 +39,10 @@ def revise_question(text: str, scene: SceneGraph) -> str:
             if clause in asking and (instead := _asked_instead(clause, removal, absent)):
                 return instead
         editors.append(removal.editor)
-    return (edited(text, editors).strip() or _ANYTHING) if editors else text
+    if not editors:
+        return text
+    revised = edited(text, editors).strip()
+    return revised if any(map(str.isalpha, revised)) else _ANYTHING
 
 
 def _asked_instead(clause: Clause, removal: Removal, absent: set[Phrase]) -> str | None:
