@@ -116,6 +116,7 @@ class Writing(Element):
     literal: bool = Field(
         True, description="False for a name or figure that may be true unprinted, such as a brand or an age."
     )
+    excerpt: bool = Field(False, description="It is said only to be among the words: 'the text includes'.")
     read: list[Written] = Field([], description="The lines that the verdict or `found` rests on, in order.")
 
 

@@ -13,6 +13,7 @@ from dehall.writing.layout import Cell, Page
 from dehall.writing.lines import SURE, share_in
 from dehall.writing.matching import IsWord, Match, best_match, fold, tokens_of, words_of
 from dehall.writing.names import is_heading, most_prominent, name_of
+from dehall.writing.phrases import partly_read, with_denial
 from dehall.writing.tables import points_of
 from dehall.writing.values import Value, as_value
 
@@ -171,12 +172,21 @@ def _words_under_label(writing: Writing, found: list[Entry], page: Page, is_word
 
 def _words(writing: Writing, page: Page, is_word: IsWord) -> Comparison:
     match = best_match(writing.text, page, is_word)
+    in_full = not writing.excerpt
+    if in_full and match and match.likeness >= _SLIP and (phrase := with_denial(writing.text, match, page)):
+        elsewhere = Page((cell.line for cell in page.cells if cell not in match.cells), page.width)
+        if (again := _words(writing, elsewhere, is_word)).outcome == "read":
+            return again
+        return Comparison("unclear", f"what is written is “{' '.join(phrase.split())}”", match.cells)
     if match and match.likeness == 1:
         return Comparison("read", "found as said", match.cells, match.text, match.sureness)
     if match and _is_slip(writing.text, match, is_word):
         return Comparison("nearly", f"read as “{match.text}”", match.cells, match.text, match.likeness)
     if not writing.literal:
         return _other_brand(writing.text, page) or Comparison("unclear", "it was not found")
+    parts = partly_read(writing.text, page)
+    if parts and not (match and match.likeness >= _NEAR and not set(match.cells) <= set(parts)):
+        return Comparison("unclear", f"only “{' '.join(cell.text for cell in parts)}” could be read", parts)
     garbled = match is not None and not match.in_digits and _is_garbled(writing.text, match, is_word)
     if match and match.likeness >= (_FAINT if garbled and len(match.tokens) < 3 else _NEAR):
         clear = min(match.clash, match.sureness) >= SURE and not garbled

@@ -48,6 +48,10 @@ def examine(writing: Writing, read: Read, size: tuple[int, int], is_word: IsWord
         return Comparison("unclear", "what is written there is too hard to read", first.cells)
     if first.outcome == "other" and fold(first.found or "") != fold(second.found or ""):
         return replace(first, found=None, sureness=min(first.sureness, second.sureness))
+    if first.outcome == second.outcome == "other" and second.sureness > first.sureness:
+        return second  # Both looks read the same, and the surer one speaks for them.
+    if first.outcome == "absent" and second.outcome == "unclear" and second.cells:
+        return second
     if first.outcome == "absent" and _is_hard_to_read(page):
         return Comparison("unclear", "some of the writing is too small or blurred to read", page.illegible)
     return first

@@ -139,3 +139,46 @@ def test_a_name_that_need_not_be_printed_yields_only_to_another_maker():
         "unclear",
     ]
     assert [of("Nike", "DELL", 400), of("Ford", "FedEx", 400)] == ["other", "unclear"]
+
+
+def stacked(*texts):
+    return [line(text, box=(100, 100 + 44 * at, 300, 140 + 44 * at)) for at, text in enumerate(texts)]
+
+
+@pytest.mark.parametrize(
+    ("said", "lines", "expected"),
+    [
+        ("Love You", [line("you", score=0.82)], "unclear"),
+        ("Love You", [line("you")], "unclear"),
+        ("Happy Birthday Anna", [line("Birthdoy", score=0.85)], "unclear"),
+        ("Fresh Vegetables", [line("Vegetables")], "unclear"),
+        ("Love You", [line("EXIT")], "absent"),
+        ("Love You", stacked("THANK", "YOU"), "absent"),
+    ],
+)
+def test_a_reading_of_part_of_the_words_does_not_deny_the_rest(said, lines, expected):
+    assert outcome(said, lines).outcome == expected
+
+
+@pytest.mark.parametrize(
+    ("said", "printed", "expected"),
+    [
+        ("PARKING", ["NO PARKING"], "unclear"),
+        ("PARKING", ["NOPARKING"], "unclear"),
+        ("PARKING", ["NO", "OVERNIGHT", "PARKING"], "unclear"),
+        ("Enter", ["DO NOT", "ENTER"], "unclear"),
+        ("walk", ["DON'T WALK"], "unclear"),
+        ("Smoking", ["SMOKING IS", "PROHIBITED"], "unclear"),
+        ("NO PARKING", ["NO STOPPING", "NO PARKING"], "read"),
+        ("PARKING", ["VISITOR PARKING"], "read"),
+        ("PARKING", ["NO PARKING HERE.", "PARKING AT REAR"], "read"),
+        ("Mill Lane", ["No 12 Mill Lane"], "read"),
+    ],
+)
+def test_words_are_not_vouched_for_without_their_denial(said, printed, expected):
+    assert outcome(said, stacked(*printed)).outcome == expected
+
+
+def test_of_two_looks_that_agree_the_surer_counts():
+    seen = outcome("$12", [line("Soup $10", score=0.78)], [line("Soup $10")], label="soup")
+    assert (seen.outcome, seen.found, round(seen.sureness, 2)) == ("other", "$10", 0.99)

@@ -52,6 +52,7 @@ _NO_WRITING = re.compile(
     re.I,
 )
 _DENIED = re.compile(r"(?:\bnot|n['’]t|\bno|\bnever|\bnowhere)\b(?!.*\bbut\b)[^,;:]*$", re.I)
+_AMONG = re.compile(r"\b(?:includ(?:es?|ing)|contain(?:s|ing)?|words?) +$", re.I)
 _DENIED_AFTER = re.compile(r" +(?:is|are|does|do)(?: not|n['’]t| nowhere)\b")
 
 
@@ -232,11 +233,9 @@ def _made(text: Pieces, span: Span, label: str, words: Span, literal: bool, befo
     end = start + len(text.plain[start:end].rstrip(" ,.") or text.plain[start:end])
     negated = bool(_DENIED.search(before) or _DENIED_AFTER.match(text.masked, span[1]))
     said = " ".join(text.plain[start:end].split())
-    return Mention(
-        Writing(id="", text=said, label=label, span=(start, end), literal=literal, negated=negated),
-        span,
-        words,
-    )
+    writing = Writing(id="", text=said, label=label, span=(start, end), literal=literal, negated=negated)
+    writing.excerpt = bool(_AMONG.search(before))
+    return Mention(writing, span, words)
 
 
 def _is_framed(text: Pieces, span: Span, mentions: list[Mention]) -> bool:
