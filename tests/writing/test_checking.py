@@ -168,3 +168,65 @@ def test_any_text_gives_spans_that_hold_its_writing_and_can_be_mended(text, on_p
     mended, rest, _ = mend_writings(text, scene)
     assert (mended != text) == bool(scene.writings)
     assert all(each.span is None or each.span[1] <= len(mended) for each in rest.elements)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The menu has six pizzas.",
+        "The menu lists seven burgers and six pizzas.",
+        "There are six pizzas on the menu.",
+        "Six pizzas are listed.",
+        "The sign does not mention pizzas.",
+        "This is a menu. It has six pizzas.",
+        "A lunch menu with six pizzas.",
+    ],
+)
+def test_what_is_said_to_be_listed_is_left_unchecked(text):
+    report = guided({"pizza": [LEFT]}, reader=FakeReader(["Pizza"])).check(PHOTO, text)
+    assert "pizza" not in [each.label for each in report.scene_graph.objects]
+    assert report.verdict != "supported"
+    assert any("about what is listed" in each for each in report.unchecked)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The menu has six pizzas and a dog is on the floor.",
+        "A dog sits by a sign that lists six pizzas.",
+        "The menu lists pizzas, but there is a dog.",
+        "A man holding a sign has a dog.",
+        "A dog sits on the menu.",
+        "The lunch menu on the wall has six pizzas. There is a dog.",
+    ],
+)
+def test_what_is_said_besides_a_listing_is_still_read(text):
+    labels = {each.label for each in read_text(text).scene.objects}
+    assert labels & {"dog", "pizza"} == {"dog"}
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        ("The lead skier wears bib number 77.", "The lead skier wears a bib."),
+        ("A man in orange shirt number 9 runs.", "A man in an orange shirt runs."),
+        ("The skier wears number 77.", "The skier wears a number."),
+        ("Bus number 12 is red.", "A bus is red."),
+        ("The red bus number 12 is parked.", "The red bus is parked."),
+    ],
+)
+def test_a_noun_that_loses_its_number_gets_an_article(text, left):
+    scene = read_text(text).scene
+    scene.writings[0].verdict = "contradicted"
+    assert mend_writings(text, scene)[0] == left
+
+
+@pytest.mark.parametrize("things", ["all the burgers", "both burgers", "every burger"])
+def test_one_price_does_not_vouch_for_all(things):
+    report = check(MENU, f"{things.capitalize()} cost $11.")
+    assert (report.verdict, report.scene_graph.writings[0].label) == ("unknown", f"price of {things}")
+
+
+def test_a_word_of_a_denial_is_on_the_sign_but_is_not_what_it_says():
+    texts = ('The sign says "PARKING".', 'The sign has the word "PARKING" on it.')
+    assert [check("NO PARKING", text).verdict for text in texts] == ["unknown", "supported"]

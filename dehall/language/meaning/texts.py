@@ -15,6 +15,7 @@ from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tokens import EDGE
 from dehall.language.syntax.tree import Clause, Sentence
 from dehall.language.wording import be, capitalised
+from dehall.language.writing.listings import take_listings
 from dehall.language.writing.texts import placed, take_writings
 from dehall.state import Claim, Span, Unread, Verdict
 
@@ -28,6 +29,7 @@ def read_text(text: str, presence: Mapping[str, Verdict] | None = None, on_page:
     """
     layout = layout_of(text)
     writings, plain = take_writings(text, "".join(layout.plain), on_page=on_page)
+    listed, plain = take_listings(plain)
     passage = parse_passage(plain, layout)
     reader = _Reader(plain, TextBuilder(presence=presence or {}), passage.meant)
     stated = {sentence: reader.read(sentence, clauses) for sentence, clauses in passage.stated.items()}
@@ -35,7 +37,7 @@ def read_text(text: str, presence: Mapping[str, Verdict] | None = None, on_page:
 
     coverage = Coverage(plain, scene, reader.builder.moot)
     wholes = Wholes(scene, coverage, passage.meant)
-    unread = passage.unread + reader.unread
+    unread = passage.unread + reader.unread + listed
     for sentence, clauses in stated.items():
         unread += [*wholes.add(sentence, clauses), *coverage.stray(sentence)]
     claimed = Marks(len(text), [claim.span for claim in reader.claims])
@@ -44,7 +46,7 @@ def read_text(text: str, presence: Mapping[str, Verdict] | None = None, on_page:
     scene.writings = placed(writings, scene, text, plain)
     return Reading(
         scene,
-        analysed=bool(stated or writings),
+        analysed=bool(stated or writings or listed),
         claims=reader.claims,
         depends_on=list(dict.fromkeys(reader.builder.depends_on)),
         unread=merged(plain, unread),

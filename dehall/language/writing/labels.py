@@ -20,6 +20,9 @@ _FRAMING = re.compile(
 )
 _LABEL = r"^ *(?P<label>[^:]{1,120}?)"
 _LONGEST = 8
+_QUANTIFIED = re.compile(
+    r"(?:all|both|each|every\w*|most(?! expensive)|some|any|either|neither|none|no|these|those|his|her|our)\b"
+)
 _VERBS = {
     r"dated|issued on": "date",
     r"expir(?:es|ed|ing)(?: on| in)?|(?:best before|use by)": "expiry date",
@@ -67,6 +70,11 @@ def plain_label(words: str) -> str:
     return bare if field_of(bare) is not ANY and field_of(label) is ANY else label
 
 
+def of_the(name: str, thing: str) -> str:
+    """'Price of the burger', but 'price of all the burgers'."""
+    return f"{name} of {thing}" if _QUANTIFIED.match(thing) else f"{name} of the {thing}"
+
+
 def is_bare(label: str) -> bool:
     """Whether it only names what the writing is on, or the writing itself."""
     *first, last = label.split() or [""]
@@ -80,7 +88,7 @@ def label_before(before: str) -> Tie:
     if (found := _COSTS.search(before)) and not re.search(r"\b(?:that|which)$", found["label"]):
         thing = plain_label(found["label"])
         general = is_bare(thing) or thing in PACKAGES
-        return Tie("price" if general else f"price of the {thing}", found.start("label"))
+        return Tie("price" if general else of_the("price", thing), found.start("label"))
     if found := _COSTING.search(before):
         return Tie("price", found.start())
     if (found := _TELLS.search(before)) and field_of(label := plain_label(found["label"])) is not ANY:
@@ -110,6 +118,6 @@ def label_after(after: str, value: Value) -> Tie | None:
         return None
     label, end = found["label"].strip().lower(), found.start("label") + len(found["label"].rstrip())
     if value.unit and found["link"]:
-        return Tie(f"price of the {label}" if value.unit == MONEY and "for" in found["link"] else label, end)
+        return Tie(of_the("price", label) if value.unit == MONEY and "for" in found["link"] else label, end)
     counted = re.match(any_of(COUNTED), label)
     return Tie(counted[0], found.start("label") + counted.end()) if counted and not value.unit else None

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from dehall.language.lexicon import look_up
 from dehall.language.wording import article, capitalised
 from dehall.language.writing.mentions import Mention, Part, sentences_with_writing
 from dehall.language.writing.pieces import Pieces
@@ -12,6 +13,7 @@ from dehall.writing.matching import fold
 Edit = tuple[int, int, str]
 
 _ALONE = re.compile(r"[\s>#*_]*(?:(?:[-+•]|\d{1,3}[.)])[\s*_]+)?")
+_DETERMINER = re.compile(r"the|an?|this|that|his|her|its|their|my|our|your|one|\w+['’]s", re.I)
 _MAIN_VERB = re.compile(r"(?:is|are|was|were|has|have|does|\w+s)\b")
 
 
@@ -116,13 +118,34 @@ def _words(text: str, mention: Mention, part: Part) -> Iterator[Edit]:
     start, end = mention.span if part.whole and not mention.writing.label else mention.words
     if text[part.span[0]] == "|":
         yield *mention.span, "?"
-    elif (gap := len(text[end:]) - len(text[end:].lstrip(" "))) and end < part.span[1]:
+        return
+    if re.match(r"(?i:number)\b", text[start:end]) and (bare := _undetermined(text, part.span[0], start)):
+        # Its number stood for an article: 'wears bib number 7' leaves 'wears a bib'.
+        at = bare[0]
+        opens = at == part.span[0] and text[at].isupper()
+        word = article(text[at:end].split()[0].lower())
+        yield at, at + opens, f"{capitalised(word)} {text[at].lower()}" if opens else f"{word} "
+        start += len("number ") * (at == start)
+    if (gap := len(text[end:]) - len(text[end:].lstrip(" "))) and end < part.span[1]:
         opens = text[start].isupper() and start == part.span[0]
         yield start, end + gap + opens, capitalised(text[end + gap]) * opens
         yield from _agreeing(text, start, text[end + gap :])
     else:
         stop = re.search(r"[.!?](?=\W$)", text[start:end])
         yield len(text[:start].rstrip(" ")), end, stop[0] if stop else ""
+
+
+def _undetermined(text: str, start: int, end: int) -> Span | None:
+    """The nouns and adjectives that end here, which may be none. None if they have a determiner."""
+    at = end
+    for word in reversed(list(re.finditer(r"[\w'’-]+", text[start:end]))):
+        entry = look_up(word[0].lower())
+        if _DETERMINER.fullmatch(word[0]):
+            return None
+        if not entry.usual.startswith(("NN", "JJ")) or entry.plural or word[0].endswith("ing"):
+            break
+        at = start + word.start()
+    return at, end
 
 
 def _sentence(text: str, start: int, end: int) -> Edit:

@@ -7,9 +7,9 @@ from dehall.language.meaning.layout import split_layout
 from dehall.language.meaning.questions import read_question
 from dehall.language.reading import OfWriting, Reading
 from dehall.language.words import words as word_set
-from dehall.language.writing.labels import is_bare, plain_label
+from dehall.language.writing.labels import is_bare, of_the, plain_label
 from dehall.language.writing.texts import take_writings
-from dehall.language.writing.words import CHARTS, COUNTED, NUMBERED, PACKAGES, SHEETS, TEXTS, any_of
+from dehall.language.writing.words import CHARTS, COUNTED, LISTS, NUMBERED, PACKAGES, SHEETS, TEXTS, any_of
 from dehall.state import Element, Role, SceneGraph, Writing
 from dehall.writing.fields import ANY, FIELDS, field_of
 
@@ -109,6 +109,7 @@ _OF_SHEET = re.compile(
     r"(?:means?|about|for|advertis\w+|warn\w*|indicat\w+|tell\w*|say\w*|list\w*|mention\w*)\b"
     rf"|{_HOURS}"
 )
+_LISTED = re.compile(rf"\bon {_THE}{any_of(LISTS)}|{_THE}{any_of(LISTS)} (?:ha(?:s|ve)|list|offer|includ)")
 _MAY_BE_SEEN = (ANY, FIELDS["time"], FIELDS["brand"], FIELDS["title"], FIELDS["weight"], FIELDS["shop"])
 """Fields that a question may ask of things that bear no writing: a clock's time, a car's make."""
 
@@ -146,7 +147,9 @@ def with_writing(question: str, reading: Reading, *, on_page: bool = False) -> R
         return replace(asking(reading, "value", label, keep=seen and not printed), in_print=printed)
     if on_page and not charted and (counted := _COUNTED.fullmatch(words)) and not _OF_DATA.search(words):
         return replace(asking(reading, "value", counted["label"], keep=True), in_print=True)
-    if reading.complete:
+    if _LISTED.search(words):
+        about = printed = True
+    elif reading.complete:
         about = charted or (on_page and bool(_OF_DATA.search(words)))
     else:
         about = charted or on_page or bool(_OF_SHEET.search(words))
@@ -161,7 +164,7 @@ def _label(words: str, on_page: bool) -> str:
     for wording, name in _ASKS.items():
         if found := re.fullmatch(wording, words):
             thing = plain_label(found.groupdict().get("of") or "")
-            return name if not thing or is_bare(thing) or thing in PACKAGES else f"{name} of the {thing}"
+            return name if not thing or is_bare(thing) or thing in PACKAGES else of_the(name, thing)
     for at, form in enumerate(_LABELLED):
         if not (found := form.fullmatch(words)):
             continue
@@ -169,7 +172,7 @@ def _label(words: str, on_page: bool) -> str:
         if field_of(label) is not ANY:
             return label
         if at == 0:
-            return "price" if is_bare(label) or label in PACKAGES else f"price of the {label}"
+            return "price" if is_bare(label) or label in PACKAGES else of_the("price", label)
         head = re.split(r" (?:of|for|in|on) ", label)[0]
         if re.fullmatch(rf"(?:\S+ ){{0,3}}(?:{_FIGURES})", head) and head != "number" and at < 4:
             counts = at == 2 and not re.fullmatch(rf"(?:\S+ )*{_AMOUNTS}", head)

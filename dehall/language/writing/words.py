@@ -16,6 +16,8 @@ SHEETS = words("""
     certificate
 """)
 """What exists to be read, so that reading it shows that it is there."""
+LISTS = words("menu list receipt invoice")
+"""What names things that need not be there."""
 PACKAGES = words(
     "box pack package packet bottle jar can tin carton tube bag wrapper container product medicine"
 )
