@@ -7,7 +7,7 @@ from dehall.images import load_photo
 from dehall.images.draw import COLOURS, draw_report
 from dehall.testing import FakeReader
 from dehall.tools import Line
-from tests.support.pages import DASHBOARD, DOOR, LABEL, MEDICINE, MENU, RECEIPT, SCREEN, TABLE, ask
+from tests.support.pages import DASHBOARD, DOOR, LABEL, MEDICINE, MENU, RECEIPT, SCREEN, TABLE, ask, lines_of
 from tests.support.scenes import LEFT, PHOTO, ScriptedVlm, guided
 
 WHOLE = "It says “NORVEXIL / 50 mg / 28 Tablets / Take one tablet daily with food. / KEEP OUT OF REACH OF"
@@ -78,10 +78,10 @@ def test_what_is_not_printed_is_not_guessed(page, question):
 
 
 def test_the_model_gets_the_reading_and_what_it_adds_is_flagged():
-    vlm = ScriptedVlm("It is at 99 Oak Street.")
+    vlm = ScriptedVlm("Oak Street.")
     report = ask(RECEIPT, "Which street is the grocer on?", vlm=vlm)
     assert "12 Mill Lane" in vlm.questions[0]
-    assert "I did not find “99” in the picture." in report.unchecked
+    assert "I did not find “Oak Street” in the picture." in report.unchecked
     found = ask(RECEIPT, "Which street is the grocer on?", vlm=ScriptedVlm("Mill Lane."))
     assert not any("did not find" in note for note in found.unchecked)
 
@@ -142,3 +142,36 @@ def test_a_name_somewhere_in_a_scene_is_not_vouched_for_as_a_things_brand():
     report = guided({"laptop": [LEFT]}, reader=FakeReader(["EXIT"])).ask(PHOTO, "What brand is the laptop?")
     assert "nothing checked that it is the brand" in report.answer
     assert report.confidence is None
+
+
+TOWN = "ASHBY\nTwinned with\nPithiviers, France"
+
+
+@pytest.mark.parametrize("reply", ["35.", "It is 35 mph."])
+def test_a_figure_that_is_not_printed_is_no_answer(reply):
+    checker = guided(vlm=ScriptedVlm(reply), reader=FakeReader(lines_of(TOWN)))
+    answer = checker.ask(PHOTO, "What is the speed limit?").answer
+    assert answer.startswith("I cannot tell")
+    assert "35" not in answer
+
+
+@pytest.mark.parametrize(
+    ("page", "question", "reply", "opening"),
+    [
+        (MENU, "Do they have a veggie burger?", "No.", "Yes, it says “Veggie Burger $9.50”."),
+        (MENU, "Is there iced tea on the menu?", "No.", "Yes, it says “Iced Tea $3”."),
+        (MENU, "Do they have sushi?", "Yes.", "I cannot tell"),
+        (MENU, "How many burgers are on the menu?", "5.", "3. It says “Salmon Burger / Turkey"),
+        (TOWN, "Which town is Ashby twinned with?", "Pithiviers.", "Pithiviers."),
+        (TOWN, "Which town is Ashby twinned with?", "Lyon.", "It says “ASHBY / Twinned with / Pithiviers"),
+    ],
+)
+def test_what_is_posted_comes_before_the_models_memory(page, question, reply, opening):
+    answer = guided(vlm=ScriptedVlm(reply), reader=FakeReader(lines_of(page))).ask(PHOTO, question).answer
+    assert answer.startswith(opening)
+    assert "own knowledge" not in answer
+
+
+def test_writing_that_only_names_the_subject_leaves_the_question_to_knowledge():
+    checker = guided(vlm=ScriptedVlm("A castle."), reader=FakeReader(lines_of(TOWN)))
+    assert "own knowledge" in checker.ask(PHOTO, "What is Ashby famous for?").answer

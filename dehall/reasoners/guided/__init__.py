@@ -6,6 +6,7 @@ from dehall.images.printed import is_mostly_print
 from dehall.models.vlm import Vlm
 from dehall.reasoners.guided.answering import answer
 from dehall.reasoners.guided.knowledge import induce_claims
+from dehall.reasoners.guided.posted import is_posted
 from dehall.reasoners.guided.reading import needs_of, reading_of
 from dehall.reasoners.protocol import Answer, Needs, Perception, Turn
 from dehall.state import Claim, SceneGraph, SceneObject, Usage
@@ -38,6 +39,8 @@ class GuidedReasoner:
         return language.revise_question(turn.text, turn.scene)
 
     def induce_claims(self, turn: Turn) -> list[Claim]:
+        if is_posted(turn, reading_of(turn, turn.text)):
+            return []
         return induce_claims(self._vlm, turn)
 
     def answer(self, turn: Turn) -> Answer:

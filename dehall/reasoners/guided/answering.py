@@ -7,7 +7,7 @@ from dehall.evidence.conflicts import find_conflicts
 from dehall.images import flaw
 from dehall.language import Reading
 from dehall.models.vlm import Vlm
-from dehall.reasoners.guided import closed, colours, declining, located, printed, risks, written
+from dehall.reasoners.guided import closed, colours, declining, located, posted, printed, risks, written
 from dehall.reasoners.guided.asking import say
 from dehall.reasoners.guided.knowledge import from_claims
 from dehall.reasoners.guided.reading import needs_of, reading_of
@@ -25,6 +25,9 @@ def answer(vlm: Vlm, turn: Turn) -> Answer:
 
 
 def _answer(vlm: Vlm, turn: Turn, reading: Reading) -> Answer:
+    if reply := posted.answer(vlm, turn, reading):
+        return reply
+    turn = posted.without_writing(turn)
     if reading.of_writing:
         if not _sourced(turn) and (reply := printed.answer(vlm, turn, reading)):
             return reply

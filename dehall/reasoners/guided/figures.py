@@ -14,7 +14,7 @@ from dehall.language.writing.pieces import Pieces
 from dehall.language.writing.sums import WORKED_OUT, work_out
 from dehall.language.writing.wording import quoted
 from dehall.models.vlm import BRIEFLY, Vlm
-from dehall.reasoners.guided import risks
+from dehall.reasoners.guided import declining, risks
 from dehall.reasoners.guided.asking import best_option, lettered, own_odds
 from dehall.reasoners.protocol import Answer, Turn
 from dehall.state import Box, Writing
@@ -63,6 +63,8 @@ def by_the_model(vlm: Vlm, turn: Turn, reading: Reading, writing: Writing) -> An
     unwritten = _unwritten(text, page)
     if unwritten and (risks.guessed(text) or risks.risk(reading.stem)):
         return None
+    if any(_is_made_up(each, reading, page) for each in unwritten):
+        return declining.cannot_tell("I can read no such figure in the picture")
     notes = (
         [f"I did not find {join_words([quoted(each) for each in unwritten])} in the picture."]
         if unwritten
@@ -93,6 +95,14 @@ def _unwritten(text: str, page: Page) -> list[str]:
     said = said or [text] * (len(text.split()) < 5)
     found = (compare(Writing(id="w", text=each), page, is_word).outcome for each in said)
     return [each for each, outcome in zip(said, found, strict=True) if outcome not in ("read", "nearly")]
+
+
+def _is_made_up(unwritten: str, reading: Reading, page: Page) -> bool:
+    """Whether it is a figure that comes neither from counting the lines nor from the printed figures."""
+    if not any(map(str.isdecimal, unwritten)):
+        return False
+    counted = reading.form == "count" and unwritten.isdecimal() and int(unwritten) <= len(page.cells)
+    return not counted and not (is_worked_out(reading.stem) and any(cell.values for cell in page.cells))
 
 
 def _bearing_on(question: str, page: Page) -> list[str]:

@@ -11,7 +11,7 @@ from dehall.language import Reading
 from dehall.language.writing.questions import asking, with_writing
 from dehall.language.writing.wording import quoted, what_is_written
 from dehall.models.vlm import Vlm
-from dehall.reasoners.guided import declining, figures, risks
+from dehall.reasoners.guided import declining, figures, posted, risks
 from dehall.reasoners.protocol import Answer, Needs, Turn
 from dehall.state import SceneGraph, Writing, Written
 from dehall.writing import Line, Page
@@ -78,7 +78,10 @@ def _reply(vlm: Vlm, turn: Turn, reading: Reading, scene: SceneGraph) -> Answer 
             return reply
     if len(whole.found or "") < (_A_FEW_WORDS if scene.objects else _A_WORD):
         return None
-    return figures.worked_out(turn, reading, whole) or figures.by_the_model(vlm, turn, reading, whole)
+    listed = posted.on_offer(reading, whole) or posted.counted(reading, whole)
+    return (
+        listed or figures.worked_out(turn, reading, whole) or figures.by_the_model(vlm, turn, reading, whole)
+    )
 
 
 def _looked_up(turn: Turn, reading: Reading, scene: SceneGraph) -> Answer | None:

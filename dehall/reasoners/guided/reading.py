@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 
 from dehall import language
 from dehall.language import Reading
-from dehall.reasoners.guided import printed, risks
+from dehall.reasoners.guided import posted, printed, risks
 from dehall.reasoners.protocol import Needs, Turn
 from dehall.state import SceneGraph
 from dehall.state.scene import owners
@@ -85,5 +85,6 @@ def _premises(reading: Reading, question: str) -> SceneGraph:
             *(each.model_copy(update={"other_than": sorted(kept & {*each.other_than})}) for each in things),
             *(each for each in details if each.role == "presumed" and kept >= {*owners(each)}),
             *scene.writings,
+            *posted.to_read(reading),
         ]
     )
