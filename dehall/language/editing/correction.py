@@ -81,6 +81,7 @@ class _Corrector:
         self.single = {
             each.span for each in scene.counts if each.verdict == "contradicted" and number_found(each) == 1
         }
+        self.unpaired = False
         self.false: set[Phrase] = set()
         self.cut: set[Phrase] = set()
         """True things that went along with something false."""
@@ -88,7 +89,8 @@ class _Corrector:
         """The nouns that the corrected text mentions."""
 
     def mend(self, sentence: Sentence, wrong: list[Element], claims: list[Claim]) -> Editor:
-        removal = Removal(Editor(self.text, sentence))
+        named = any(phrase.noun == "they" and phrase in self.meant for phrase, _ in self._asserted(sentence))
+        removal = Removal(Editor(self.text, sentence), unpaired=self.unpaired and not named)
         mend(removal, withdraw_denials(removal, wrong), self.by_id)
         for each in wrong:
             if isinstance(each, Clause):
@@ -105,6 +107,7 @@ class _Corrector:
                 removal.phrases.add(phrase)
         removal.clauses.update(clause for clause in sentence.clauses if clause.topic in self.false)
         removal.apply()
+        self.unpaired = removal.unpaired and bool(removal.editor.changes)
         self._name_again(removal.editor)
         return removal.editor
 
@@ -164,6 +167,7 @@ class _Corrector:
             if not thing or thing.negated or phrase.noun in self.standing or not editor.is_cut(phrase.span):
                 continue
             true = thing.verdict != "contradicted" or thing.found is not None
+            true &= phrase.like not in self.false
             doubtful = thing.verdict == "unknown" and (hedged or phrase.noun in CLOTHES)
             backdrop = phrase.noun in _BACKDROPS and part is not None
             heading = self.coverage.text[phrase.head.end : phrase.head.end + 4].lstrip().startswith(":")

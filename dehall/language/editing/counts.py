@@ -4,8 +4,8 @@ from itertools import takewhile
 
 from dehall.language.editing.edits import Site
 from dehall.language.editing.removal import Removal
+from dehall.language.editing.shares import breakdown, is_a_share
 from dehall.language.syntax.phrases import Phrase
-from dehall.language.syntax.tree import Clause, Part
 from dehall.state import Count
 
 
@@ -26,27 +26,12 @@ def mend_count(removal: Removal, site: Site, phrase: Phrase, count: Count, label
             editor.rename(site, phrase, label)
         return
     editor.recount(site, phrase, number, label)
-    removal.parts.update(_breakdown(clause, phrase))
+    removal.parts.update(breakdown(clause, phrase))
     later = editor.sentence.clauses[editor.sentence.clauses.index(clause) + 1 :]
-    removal.clauses.update(takewhile(lambda each: _is_a_share(each.subject), later))
+    removal.clauses.update(takewhile(lambda each: is_a_share(each.subject), later))
     if number == 1:
         removal.as_one(clause, phrase)
     elif number != 2:
         for token in editor.sentence.between(phrase.end, clause.end):
             if token.word == "both" and token.tag == "PRON":
                 editor.replace(token.span, "all")
-
-
-def _breakdown(clause: Clause, phrase: Phrase) -> list[Part]:
-    """What shares out a number: 'two cars, | one on the left and the other on the right'."""
-    later = list(
-        takewhile(lambda part: part.kind != "finite", [p for p in clause.parts if p.start > phrase.end])
-    )
-    for at, part in enumerate(later):
-        if part.lead and _is_a_share(part.nouns):
-            return later[at:]
-    return []
-
-
-def _is_a_share(group: list[Phrase]) -> bool:
-    return any(noun.head.word in ("one", "other", "another") or noun.head.tag == "NUM" for noun in group[:1])

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from dehall.language.editing.edits import Editor
+from dehall.language.editing.shares import breakdown, is_a_share
 from dehall.language.meaning.elements import is_thing
 from dehall.language.syntax.phrases import Phrase
 from dehall.language.syntax.tokens import EDGE
@@ -48,6 +49,8 @@ class Removal:
     """The parts whose verb is itself in dispute, and so cannot be what is left of them."""
     stand_ins: dict[Phrase, Part] = field(default_factory=dict)
     """Containers to remove, each with the 'of' part whose nouns can take its place."""
+    unpaired: bool = False
+    """One is left of 'a cat and a dog', so that a later 'they' stands for nothing."""
 
     def remove_span(self, span: Span) -> None:
         """Remove the clauses that these characters touch, or only their parts if they hold no main verb."""
@@ -64,6 +67,9 @@ class Removal:
         """Remove what takes several, now that the phrase is one thing: 'both', 'next to each other'."""
         if phrase not in clause.subject and not any(part.follows is phrase for part in clause.parts):
             return
+        self.parts.update(breakdown(clause, phrase))
+        if any(is_a_share([each]) for each in clause.subject if each.start > phrase.start):
+            self.clauses.add(clause)
         for part in clause.parts:
             if part.start > phrase.start and any(noun.noun in _MUTUAL for noun in part.nouns):
                 self.parts.add(part)
@@ -88,6 +94,9 @@ class Removal:
             left = [phrase for phrase in clause.subject if phrase not in self.phrases]
             if len(left) == 1 < len(clause.subject) and not left[0].plural:
                 self.as_one(clause, left[0])
+                self.unpaired = True
+            elif self.unpaired and [phrase.noun for phrase in clause.subject] == ["they"]:
+                self.clauses.add(clause)
         size = 0
         while size < (size := len(self.phrases) + len(self.parts) + len(self.clauses)):
             for clause in clauses:

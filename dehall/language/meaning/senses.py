@@ -153,6 +153,8 @@ def ordinal_of(phrase: Phrase) -> tuple[int, Span] | None:
     """How many 'the other cat' or 'the third bus' needs there to be."""
     if phrase.determiner.word != "the" or phrase.plural or phrase.like or phrase.noun not in nouns.THINGS:
         return None
+    if phrase.noun in nouns.PIECES:
+        return None
     return next(((_ORDINALS[t.word], t.span) for t in phrase.adjectives[:1] if t.word in _ORDINALS), None)
 
 

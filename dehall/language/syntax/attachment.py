@@ -91,7 +91,7 @@ def _after_noun(part: Part, noun: Phrase, holder: Part | None, clause: Clause) -
 
 def _is_another_subject(part: Part, clause: Clause) -> bool:
     """'There is a cat on the left | and a dog | on the right.'"""
-    listing = all(_presents(each, clause) for each in clause.predicates)
+    listing = all(_presents(each, clause) or (each.copular and each.predicate) for each in clause.predicates)
     named = all(noun.seeable and noun.noun not in PARTS for noun in part.nouns)
     return part.kind == "complement" and bool(part.lead) and listing and named and not clause.wh
 
