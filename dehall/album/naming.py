@@ -7,12 +7,13 @@ from itertools import pairwise
 
 from dehall.errors import InputError
 from dehall.language.sentences import splice
+from dehall.language.words.grammar import NUMBERS
 from dehall.state import Span
 
 PHOTO = r"(?:photo(?:graph)?|image|picture|pic|screenshot)"
 
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
-_SIZES = "two three four five six seven eight nine ten".split()
+_SIZES = NUMBERS[2:11]
 _ORDINAL = rf"(?:{'|'.join(_ORDINALS)}|\d{{1,3}}(?:st|nd|rd|th)|last|latest|previous|earlier|other)"
 _NUMBER = rf"(?:#?\d{{1,3}}|(?:one|{'|'.join(_SIZES)})(?! of))"
 _SIZE = rf"(?:{'|'.join(_SIZES)}|\d{{1,2}})"

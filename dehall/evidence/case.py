@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from dehall.evidence.instances import Instance
-from dehall.evidence.look import Look, View
+from dehall.evidence.look import Look
 from dehall.evidence.scale import Scale, Term
 from dehall.evidence.subjects import Subject
+from dehall.models.views import View
 from dehall.state import Element, Evidence, SceneGraph
 from dehall.stopping import stop_if_abandoned
 from dehall.tools import Probe
@@ -44,7 +45,10 @@ class Case(Generic[E]):
     looks: list["Source[E]"] = field(default_factory=list)
     odds: float | None = None
     """The tools' log-odds so far that it is so."""
-    final: bool = False
+
+    @property
+    def final(self) -> bool:
+        return bool(self.looks) and self.looks[-1].final
 
     @property
     def subject(self) -> Subject:
@@ -148,7 +152,6 @@ def hear(cases: Sequence[Case[Any]], sources: Sequence[Source[Any]]) -> None:
             case.element.evidence += [each for each in seen.evidence if each not in case.element.evidence]
             case.heard = ({} if source.final else case.heard) | {source.tool: (source, seen)}
             case.looks.append(source)
-            case.final = source.final
             case.weigh()
 
 

@@ -4,17 +4,16 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 from dehall.errors import SetupError
 from dehall.images import Photo
+from dehall.models.views import View
 from dehall.state import Box, Usage
 from dehall.tools import Detection, Detector, Line, Matcher, Probe, Reader
 from dehall.tools.langchain import detect_objects, match_text, read_writing
 
 T = TypeVar("T")
-View = Box | Literal["tiles"] | None
-"""A crop, the whole picture more finely, or the whole picture."""
 
 MOST_CROPS = 8
 """Each crop costs as much as a new photo, so past this many the whole picture is used."""

@@ -1,7 +1,7 @@
 """What the matcher is asked about each kind of element."""
 
 from dehall import language
-from dehall.evidence.look import View
+from dehall.models.views import View
 from dehall.state import Attribute, Evidence, Relation, SceneGraph, SceneObject
 from dehall.tools import Probe
 

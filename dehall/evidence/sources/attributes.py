@@ -6,12 +6,12 @@ from dehall import language
 from dehall.evidence.case import Case, Observation, Source
 from dehall.evidence.geometry import area, close_up, tight
 from dehall.evidence.instances import Instance, likely
-from dehall.evidence.look import View
 from dehall.evidence.probes import attribute_probe, seen_on
 from dehall.evidence.scale import logit
 from dehall.evidence.sources.places import is_placing
 from dehall.evidence.subjects import MOST_LOOKED_AT
 from dehall.images import has_colour
+from dehall.models.views import View
 from dehall.state import Attribute, Evidence
 
 _ASK_FOR = {"colour": "What color is the {}?", "material": "What is the {} made of?"}

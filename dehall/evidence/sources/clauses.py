@@ -5,14 +5,14 @@ import re
 from dehall import language
 from dehall.evidence.case import Case, Observation, Probing, Source
 from dehall.evidence.geometry import DIRECTIONS, area
-from dehall.evidence.look import View
 from dehall.evidence.probes import seen_on
 from dehall.evidence.scale import logit
 from dehall.images import has_colour
+from dehall.language.words.properties import TONES
+from dehall.models.views import View
 from dehall.state import Clause, Element, Relation, SceneGraph, SceneObject
 from dehall.tools import Probe
 
-_GREYS = {None, "black", "white", "gray"}
 _RESOLVED = 1 / 64
 """The share of the picture that one of a small model's tokens covers."""
 
@@ -26,7 +26,10 @@ class Sentence(Probing[Clause]):
     priors = {"score": 0.3, "alone": 0.2}
 
     def applies(self, case: Case[Clause]) -> bool:
-        hues = {language.basic_colour(word) for word in re.findall(r"\w+", case.element.text)} - _GREYS
+        hues = {language.basic_colour(word) for word in re.findall(r"\w+", case.element.text)} - {
+            None,
+            *TONES,
+        }
         if hues and not has_colour(case.look.photo):
             return False
         # A model only guesses at directions, so its view of a sentence that gives one is worth nothing.

@@ -14,6 +14,7 @@ from dehall.tools import Detection
 _UNFITTED = {"bias": 1.2}
 _OTHER_WORDS = {
     "narrower absent": 1.0,
+    "narrower present": 0.0,
     "related absent": 0.17,
     "related present": 0.5,
     "same absent": 0.17,
@@ -54,10 +55,9 @@ class Quick(Source[SceneObject]):
         return Observation({f"{subject.match.fit} {'present' if odds > 0 else 'absent'}": odds}, evidence)
 
     def term(self, case: Case[SceneObject], features: dict[str, float]) -> Term:
-        own = super().term(case, features)
-        if _OTHER_WORDS.keys() & features.keys() or "narrower present" in features:
+        if _OTHER_WORDS.keys() & features.keys():
             return Term(f"{case.look.family('detector')}.class", features, _OTHER_WORDS)
-        return own
+        return super().term(case, features)
 
     def scores(self, case: Case[SceneObject], evidence: list[Evidence]) -> dict[str, float] | None:
         quick = _pass(case, evidence, closer=False)

@@ -5,10 +5,10 @@ import math
 from dehall import language
 from dehall.evidence.case import Case, Observation, Probing
 from dehall.evidence.geometry import area, surround
-from dehall.evidence.look import View
 from dehall.evidence.probes import presence_probe, seen_on
 from dehall.evidence.scale import logit
 from dehall.language.words.nouns import CLOTHES
+from dehall.models.views import View
 from dehall.state import SceneObject
 from dehall.tools import Probe
 

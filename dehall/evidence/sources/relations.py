@@ -5,10 +5,10 @@ import math
 from dehall import language
 from dehall.evidence.case import Case, Observation, Probing
 from dehall.evidence.geometry import DIRECTIONS, close_up, gap, union
-from dehall.evidence.look import View
 from dehall.evidence.probes import relation_probe, seen_on
 from dehall.evidence.scale import logit
 from dehall.evidence.sources.layout import lies_on, nearest_pair
+from dehall.models.views import View
 from dehall.state import Relation
 from dehall.tools import Probe
 

@@ -3,6 +3,8 @@
 from dehall.language.words import listed, table, words
 
 COLOURS = listed("red orange yellow green blue purple pink brown black white gray")
+TONES = listed("black white gray")
+"""The colours that a picture with no hues still has."""
 SHADES = {colour: colour for colour in COLOURS} | table("""
     red: crimson scarlet maroon burgundy reddish; yellow: gold golden blond blonde yellowish;
     green: greenish emerald; blue: navy turquoise teal cyan aqua azure bluish;

@@ -9,6 +9,7 @@ from dehall.evidence.geometry import place
 from dehall.images import Photo, has_colour, plain_colour
 from dehall.language import Reading, be
 from dehall.language.words.nouns import PEOPLE, PICTURES
+from dehall.language.words.properties import TONES
 from dehall.models.vlm import BRIEFLY, Vlm
 from dehall.reasoners.guided.asking import on_its_word, say, view_of
 from dehall.reasoners.guided.declining import cannot_tell
@@ -21,7 +22,6 @@ _WORD = re.compile(r"[a-z]+")
 _ASKS_WHICH = re.compile(
     r"\b(?:what|which)(?:['’]?s| is| are)?(?: the| its| their)?(?: \w+)? (?:colou?r|hue)", re.I
 )
-_TONES = ("black", "white", "gray")
 _HUES = (
     (14, "red"),
     (42, "orange"),
@@ -58,9 +58,7 @@ def without_colour(photo: Photo, reading: Reading) -> Answer | None:
 
 def hues(text: str) -> list[str]:
     """The text's colour words, apart from black, white and grey."""
-    return [
-        word for word in _WORD.findall(text.lower()) if language.basic_colour(word) not in (None, *_TONES)
-    ]
+    return [word for word in _WORD.findall(text.lower()) if language.basic_colour(word) not in (None, *TONES)]
 
 
 def colour_of(vlm: Vlm, turn: Turn, scene: SceneGraph, thing: SceneObject) -> Answer:
