@@ -1,5 +1,6 @@
 """How words stand to one another, and to a detector's classes."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -17,6 +18,7 @@ from dehall.language.words.properties import (
     RANKS,
     SAME_VALUE,
     SHADES,
+    TONES,
     VISIBLE,
 )
 
@@ -95,6 +97,11 @@ def is_expanse(label: str) -> bool:
 def basic_colour(value: str) -> str | None:
     """'navy' and 'dark blue' → 'blue'. None for what is no colour."""
     return SHADES.get(value.lower().replace("-", " ").rpartition(" ")[2])
+
+
+def hues(text: str) -> list[str]:
+    """The text's colour words, apart from black, white and grey."""
+    return [word for word in re.findall("[a-z]+", text.lower()) if basic_colour(word) not in (None, *TONES)]
 
 
 def family(value: str) -> Family:

@@ -1,14 +1,11 @@
 """A sentence as a whole: the matcher's view of all its words, and what became of its parts."""
 
-import re
-
 from dehall import language
 from dehall.evidence.case import Case, Observation, Probing, Source
 from dehall.evidence.geometry import DIRECTIONS, area
 from dehall.evidence.probes import seen_on
 from dehall.evidence.scale import logit
 from dehall.images import has_colour
-from dehall.language.words.properties import TONES
 from dehall.models.views import View
 from dehall.state import Clause, Element, Relation, SceneGraph, SceneObject
 from dehall.tools import Probe
@@ -26,11 +23,7 @@ class Sentence(Probing[Clause]):
     priors = {"score": 0.3, "alone": 0.2}
 
     def applies(self, case: Case[Clause]) -> bool:
-        hues = {language.basic_colour(word) for word in re.findall(r"\w+", case.element.text)} - {
-            None,
-            *TONES,
-        }
-        if hues and not has_colour(case.look.photo):
+        if language.hues(case.element.text) and not has_colour(case.look.photo):
             return False
         # A model only guesses at directions, so its view of a sentence that gives one is worth nothing.
         parts = parts_of(case.element, case.scene)

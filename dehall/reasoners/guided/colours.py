@@ -9,7 +9,6 @@ from dehall.evidence.geometry import place
 from dehall.images import Photo, has_colour, plain_colour
 from dehall.language import Reading, be
 from dehall.language.words.nouns import PEOPLE, PICTURES
-from dehall.language.words.properties import TONES
 from dehall.models.vlm import BRIEFLY, Vlm
 from dehall.reasoners.guided.asking import on_its_word, say, view_of
 from dehall.reasoners.guided.declining import cannot_tell
@@ -49,16 +48,11 @@ def without_colour(photo: Photo, reading: Reading) -> Answer | None:
         each.role == "asked" and language.basic_colour(each.value) for each in reading.scene.attributes
     )
     # "Is this a black and white photo?" is about the picture itself.
-    unparsed = not reading.complete and reading.form in ("yes_no", "either") and hues(reading.stem)
+    unparsed = not reading.complete and reading.form in ("yes_no", "either") and language.hues(reading.stem)
     pointed = reading.scene.objects or not PICTURES & set(_WORD.findall(reading.stem.lower()))
     if (which or asked or unparsed) and pointed and not reading.needs_knowledge and not has_colour(photo):
         return cannot_tell(NO_COLOUR)
     return None
-
-
-def hues(text: str) -> list[str]:
-    """The text's colour words, apart from black, white and grey."""
-    return [word for word in _WORD.findall(text.lower()) if language.basic_colour(word) not in (None, *TONES)]
 
 
 def colour_of(vlm: Vlm, turn: Turn, scene: SceneGraph, thing: SceneObject) -> Answer:

@@ -9,7 +9,7 @@ from dehall.language.sentences import sentences, splice
 from dehall.language.words.grammar import PREDICATES
 from dehall.models.vlm import Vlm
 from dehall.reasoners.guided.asking import on_its_word, say, view_of
-from dehall.reasoners.guided.colours import NO_COLOUR, hues
+from dehall.reasoners.guided.colours import NO_COLOUR
 from dehall.reasoners.guided.declining import cannot_tell, refusal
 from dehall.reasoners.guided.risks import guessed
 from dehall.reasoners.protocol import Answer, Turn
@@ -59,7 +59,11 @@ def open_answer(vlm: Vlm, turn: Turn, reading: Reading) -> Answer:
         )
     if reading.needs_knowledge:
         return on_its_word(turn, text, "This rests on the model's own knowledge.")
-    if hues(text := _in_its_tones(turn, text)) and not has_colour(turn.photo) and len(text.split()) < 4:
+    if (
+        language.hues(text := _in_its_tones(turn, text))
+        and not has_colour(turn.photo)
+        and len(text.split()) < 4
+    ):
         return cannot_tell(NO_COLOUR)
     if not text or _SUPPOSING.search(reading.stem):
         return on_its_word(turn, text, "This is the model's reasoning, which the picture cannot confirm.")
@@ -118,10 +122,10 @@ def _invented(said: SceneGraph, reading: Reading) -> str | None:
 
 def _in_its_tones(turn: Turn, text: str) -> str:
     """The text without the hues that it gives to things, if the picture has none."""
-    if not hues(text) or has_colour(turn.photo):
+    if not language.hues(text) or has_colour(turn.photo):
         return text
     scene = language.read_text(text).scene
     for each in scene.attributes:
-        if hues(each.value):
+        if language.hues(each.value):
             each.verdict = "contradicted"
     return language.correct_text(text, scene, []) or text
